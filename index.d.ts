@@ -1,0 +1,3 @@
+// Generated from src/ by `npm run build`.
+
+

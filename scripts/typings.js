@@ -1,0 +1,46 @@
+// TypeScript declarations for the JSON Schemas that schemars derives from the Rust types.
+
+/** One exported type for each named schema. */
+export function declarations(schemas) {
+  return Object.keys(schemas)
+    .sort()
+    .map((name) => `${comment(schemas[name], '')}export type ${name} = ${typeOf(schemas[name], '')}\n`)
+    .join('\n')
+}
+
+function comment({ description }, indent) {
+  return description ? `${indent}/** ${description.replaceAll(/\s+/g, ' ').replaceAll('*/', '*\\/')} */\n` : ''
+}
+
+function typeOf(schema, indent) {
+  if (schema.$ref && !schema.properties) return referenced(schema)
+  if ('const' in Object(schema)) return JSON.stringify(schema.const)
+  if (schema.enum) return schema.enum.map((value) => JSON.stringify(value)).join(' | ')
+  const union = (schema.oneOf ?? schema.anyOf)?.map((member) => typeOf(member, indent)).join(' | ')
+  if (union) return schema.properties ? `${objectOf(schema, indent)} & (${union})` : union
+  if (schema.$ref) return `(${objectOf(schema, indent)} & ${referenced(schema)})`
+  return [schema.type ?? 'unknown']
+    .flat()
+    .map((type) => {
+      if (type === 'object') return objectOf(schema, indent)
+      if (type === 'array') return `Array<${typeOf(schema.items ?? {}, indent)}>`
+      return type === 'integer' ? 'number' : type
+    })
+    .join(' | ')
+}
+
+function referenced(schema) {
+  return schema.$ref.split('/').at(-1)
+}
+
+function objectOf({ properties, required = [], additionalProperties = {} }, indent) {
+  if (!properties) return `Record<string, ${typeOf(additionalProperties, indent)}>`
+  const inner = `${indent}  `
+  const members = Object.entries(properties).map(([name, member]) => {
+    const type = typeOf(member, inner)
+    // The core omits an absent member; it never writes null for one.
+    const signature = required.includes(name) ? `: ${type}` : `?: ${type.replace(/ \| null$/, '')}`
+    return `${comment(member, inner)}${inner}${name}${signature}\n`
+  })
+  return `{\n${members.join('')}${indent}}`
+}

@@ -1,0 +1,129 @@
+//! The one task type: it runs off the event loop, catches panics and hears cancellation.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use napi::bindgen_prelude::*;
+
+use crate::cancel::{Cancel, Cancelled};
+
+/// Why a job's promise rejects.
+pub enum Failure {
+    Cancelled,
+    Error(String),
+}
+
+impl From<Cancelled> for Failure {
+    fn from(_: Cancelled) -> Self {
+        Self::Cancelled
+    }
+}
+
+pub type Outcome<T> = std::result::Result<T, Failure>;
+type Work<T> = Box<dyn FnOnce(&Cancel) -> Outcome<T> + Send>;
+
+pub struct Job<T> {
+    work: Option<Work<T>>,
+    cancel: Cancel,
+    subscription: Option<Subscription>,
+}
+
+impl<T: ToNapiValue + TypeName + Send + 'static> Job<T> {
+    pub fn spawn(work: impl FnOnce(&Cancel) -> Outcome<T> + Send + 'static) -> AsyncTask<Self> {
+        AsyncTask::new(Self { work: Some(Box::new(work)), cancel: Cancel::default(), subscription: None })
+    }
+
+    /// Like [`Job::spawn`], but an abort of `signal` stops the work and rejects with its reason.
+    pub fn cancellable(
+        env: &Env,
+        signal: Option<Object>,
+        work: impl FnOnce(&Cancel) -> Outcome<T> + Send + 'static,
+    ) -> Result<AsyncTask<Self>> {
+        let cancel = Cancel::default();
+        let subscription = signal.map(|signal| Subscription::open(env, signal, &cancel)).transpose()?;
+        Ok(AsyncTask::new(Self { work: Some(Box::new(work)), cancel, subscription }))
+    }
+}
+
+impl<T: ToNapiValue + TypeName + Send + 'static> Task for Job<T> {
+    type Output = Outcome<T>;
+    type JsValue = T;
+
+    fn compute(&mut self) -> Result<Outcome<T>> {
+        let work = self.work.take().ok_or_else(|| Error::from_reason("a job runs once"))?;
+        Ok(guarded(|| {
+            self.cancel.check()?;
+            work(&self.cancel)
+        }))
+    }
+
+    fn resolve(&mut self, env: Env, outcome: Outcome<T>) -> Result<T> {
+        if let (Some(subscription), Err(Cancelled)) = (&self.subscription, self.cancel.check()) {
+            return Err(subscription.reason(&env)?.into());
+        }
+        outcome.map_err(|failure| match failure {
+            Failure::Cancelled => Error::new(Status::Cancelled, "The operation was aborted"),
+            Failure::Error(message) => Error::from_reason(message),
+        })
+    }
+
+    fn finally(self, env: Env) -> Result<()> {
+        self.subscription.map_or(Ok(()), |subscription| subscription.close(&env))
+    }
+}
+
+/// A panic that leaves a worker thread would abort the whole host.
+fn guarded<T>(work: impl FnOnce() -> Outcome<T>) -> Outcome<T> {
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
+        let cause = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+        Err(Failure::Error(format!("internal-error: Raven's native core panicked: {}", cause.unwrap_or("no message"))))
+    })
+}
+
+/// An `abort` listener. napi's own `AbortSignal` overwrites `onabort` and loses the reason.
+struct Subscription {
+    signal: ObjectRef<false>,
+    listener: FunctionRef<(), ()>,
+}
+
+impl Subscription {
+    fn open(env: &Env, signal: Object, cancel: &Cancel) -> Result<Self> {
+        let aborted = signal.get::<bool>("aborted").ok().flatten();
+        if aborted.ok_or_else(|| Error::new(Status::InvalidArg, "signal must be an AbortSignal"))? {
+            cancel.raise();
+        }
+        let cancel = cancel.clone();
+        let listener = env.create_function_from_closure("onAbort", move |_| {
+            cancel.raise();
+            Ok(())
+        })?;
+        Self::call(signal, "addEventListener", listener)?;
+        Ok(Self { signal: signal.create_ref()?, listener: listener.create_ref()? })
+    }
+
+    fn reason<'env>(&self, env: &'env Env) -> Result<Unknown<'env>> {
+        self.signal.get_value(env)?.get_named_property_unchecked("reason")
+    }
+
+    fn close(self, env: &Env) -> Result<()> {
+        Self::call(self.signal.get_value(env)?, "removeEventListener", self.listener.borrow_back(env)?)?;
+        self.signal.unref(env)
+    }
+
+    fn call(signal: Object, method: &str, listener: Function<(), ()>) -> Result<()> {
+        let method: Function<FnArgs<(&str, Function<(), ()>)>, Unknown> = signal.get_named_property(method)?;
+        method.apply(signal, ("abort", listener).into()).map(drop)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rayon::prelude::*;
+
+    use super::*;
+
+    #[test]
+    fn a_panic_on_a_rayon_thread_becomes_a_failure() {
+        let outcome = guarded(|| Ok((0..4).into_par_iter().for_each(|n| assert!(n < 3, "out of range"))));
+        assert!(matches!(outcome, Err(Failure::Error(message)) if message.ends_with("out of range")));
+    }
+}

@@ -1,0 +1,7 @@
+//! The JavaScript face of the core, and the only code that names napi.
+
+#![cfg_attr(test, allow(dead_code, reason = "napi registers no export in a test build"))]
+
+mod job;
+mod json;
+mod schemas;

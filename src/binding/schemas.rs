@@ -1,0 +1,17 @@
+//! The schemas of the values that cross as JSON. The build turns them into index.d.ts.
+
+use napi_derive::napi;
+use schemars::generate::SchemaSettings;
+
+use super::json::Json;
+
+#[napi(skip_typescript, catch_unwind)]
+pub fn type_schemas() -> Option<Json> {
+    let mut arguments = SchemaSettings::default().for_deserialize().into_generator();
+
+    let mut results = SchemaSettings::default().for_serialize().into_generator();
+
+    let mut definitions = results.take_definitions(true);
+    definitions.extend(arguments.take_definitions(true));
+    Json::of(&definitions).ok()
+}

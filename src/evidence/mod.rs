@@ -1,0 +1,1 @@
+//! Whether a Source really holds what is attributed to it.
