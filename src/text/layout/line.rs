@@ -1,0 +1,61 @@
+//! What the start of a line means in Markdown, and in the dialects that the parser does not know.
+
+/// Tags that never start an HTML block.
+const INLINE_TAGS: [&str; 14] =
+    ["a", "abbr", "b", "cite", "code", "del", "em", "i", "kbd", "mark", "q", "span", "strong", "u"];
+
+/// The start of a line that continues the paragraph which begins after `before`.
+pub fn continuation(before: &str) -> String {
+    let markers = &before[before.rfind('\n').map_or(0, |at| at + 1)..];
+    markers.chars().map(|marker| if matches!(marker, '>' | '\t') { marker } else { ' ' }).collect()
+}
+
+/// Whether other renderers find a table or TeX in this paragraph.
+pub fn must_stay(paragraph: &str) -> bool {
+    paragraph.split('\n').any(|line| {
+        let line = line.trim_start_matches([' ', '\t', '>']).trim_end();
+        let is_delimiter_row =
+            line.bytes().all(|byte| b"|-: \t".contains(&byte)) && line.contains('|') && line.contains('-');
+        is_delimiter_row || matches!(line, "\\[" | "\\]") || line.starts_with("\\begin{") || line.starts_with("\\end{")
+    })
+}
+
+/// Whether the line that starts `text` stays as it is: math, an alert, a directive, a definition or a table row.
+pub fn is_pinned(text: &str) -> bool {
+    match text.as_bytes() {
+        [b'[', b'!', next, ..] => next.is_ascii_alphabetic(),
+        [b'|' | b':', ..] | [b'$', b'$', ..] | [b'{', b'%' | b':', ..] | [b'{', b'{', b'<' | b'%', ..] => true,
+        [b'!', b'!', b'!', ..] | [b'%', b'%', ..] => true,
+        [b'[', b'^', ..] => {
+            text[2..].split([']', '[']).next().is_some_and(|label| text[2 + label.len()..].starts_with("]:"))
+        }
+        _ => false,
+    }
+}
+
+pub fn ends_display(line: &str) -> bool {
+    line.ends_with("$$")
+}
+
+/// Whether `text` is still part of its paragraph when it starts a line.
+pub fn may_start(text: &str) -> bool {
+    let ends_word = |rest: &str| rest.is_empty() || rest.starts_with([' ', '\t', '\n']);
+    match text.as_bytes() {
+        [b'>' | b'=', ..] | [b'`', b'`', b'`', ..] | [b'~', b'~', b'~', ..] => false,
+        [b'#' | b'-' | b'+' | b'*' | b'_', ..] => {
+            !ends_word(text.trim_start_matches(['#', '-', '+', '*', '_', '|', ':']))
+        }
+        [b'0'..=b'9', ..] => {
+            !text.trim_start_matches(|c: char| c.is_ascii_digit()).strip_prefix(['.', ')']).is_some_and(ends_word)
+        }
+        [b'<', ..] => {
+            let rest = text[1..].trim_start_matches(|c: char| c.is_ascii_alphabetic());
+            let name = &text[1..text.len() - rest.len()];
+            INLINE_TAGS.contains(&name)
+                || rest.starts_with(':')
+                || name.is_empty() && !rest.starts_with(['/', '!', '?'])
+        }
+        [b'\\', ..] => !["\\[", "\\]", "\\begin{", "\\end{"].iter().any(|tex| text.starts_with(tex)),
+        _ => !is_pinned(text),
+    }
+}
