@@ -31,3 +31,14 @@ writeFileSync(join(root, 'index.d.ts'), `// Generated from src/ by \`npm run bui
 
 rmSync(join(root, 'lib'), { recursive: true, force: true })
 execFileSync(process.execPath, [join(root, 'node_modules/typescript/bin/tsc')], { cwd: root, stdio: 'inherit' })
+
+// The installer lists the settings in the preset, and runs where the schema library cannot yet be imported.
+const { Config } = await import('../lib/raven/index.js')
+const settings = Object.entries(Config?.dict ?? { role: { meta: { description: 'What this row mounts.' } } }).map(
+  ([key, { meta }]) => ({
+    key,
+    default: meta.default,
+    description: meta.description.replaceAll(/\s+/g, ' '),
+  }),
+)
+writeFileSync(join(root, 'lib/cli/settings.json'), JSON.stringify(settings))

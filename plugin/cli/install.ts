@@ -1,0 +1,193 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { parseArgs } from 'node:util'
+import {
+  composesFetchProvider,
+  expandHome,
+  harnessHome,
+  shippedPresetRoots,
+  userPresetRoot,
+} from '../harness/installation.js'
+import {
+  CODE_MODE_PRESETS,
+  COMPOSITION_FILE,
+  describeMissingPreset,
+  findPreset,
+  isPresetId,
+  SHIPPED_PRESETS,
+} from '../harness/presets.js'
+import { type Command, say, warn } from './command.js'
+import {
+  BASE_RECORD,
+  type Base,
+  baseRecord,
+  inheritsOnlyCode,
+  liveComposition,
+  type Mode,
+  metadata,
+  snapshotComposition,
+} from './composition.js'
+import { readText, replaceDirectory, replaceFile } from './files.js'
+import { PACKAGE } from './modules.js'
+
+const MODE_ID = 'raven'
+const MAX_LISTED_LOSSES = 12
+
+const FLAGS = {
+  base: { type: 'string', value: '<id>', help: 'the preset that Raven mode inherits (default: ptc, then code)' },
+  'base-root': { type: 'string', multiple: true, value: '<dir>', help: 'another directory of presets; repeatable' },
+  snapshot: { type: 'boolean', value: '', help: 'copy the base instead of inheriting it live' },
+  force: { type: 'boolean', value: '', help: 'replace an installed mode that differs' },
+  'dry-run': { type: 'boolean', value: '', help: 'say what would happen, and write nothing' },
+  help: { type: 'boolean', short: 'h', value: '', help: 'show this text' },
+} as const
+
+const USAGE = `Usage: dsh-raven-install-preset [options]
+       dsh-raven install [options]
+
+Adds Raven mode to DeepSeek Harness. It writes $DSH_HOME/.agent-presets/raven (DSH_HOME defaults to ~/.dsh).
+
+${Object.entries(FLAGS)
+  .map(([name, { value, help }]) => `  ${`--${name} ${value}`.padEnd(20)}${help}`)
+  .join('\n')}`
+
+type Flags = ReturnType<typeof parseFlags>
+type Files = Record<string, string>
+
+export const install: Command = {
+  summary: 'add Raven mode to DeepSeek Harness',
+  run(args) {
+    const flags = parseFlags(args)
+    if (flags.help) return console.log(USAGE)
+
+    const mode = planMode(flags)
+    const directory = join(userPresetRoot(mode.home), MODE_ID)
+    const composition = flags.snapshot && mode.base ? snapshotComposition(mode, mode.base) : liveComposition(mode)
+    const files = { [COMPOSITION_FILE]: composition, 'preset.yml': metadata(mode) }
+    warnAboutDeployment(mode, flags)
+
+    if (isUpToDate(directory, files)) {
+      if (mode.base && !flags['dry-run']) refreshBaseRecord(join(directory, COMPOSITION_FILE), mode.base)
+      return say(`${directory} is already up to date.`)
+    }
+    const replacing = existsSync(directory)
+    const lost = replacing ? describeLosses(directory, files) : ''
+    if (replacing && !flags.force) {
+      throw new Error(`${describeDifference(directory, mode)}${lost}\nRun the same command with --force to replace it.`)
+    }
+    const what = `${directory} (${flags.snapshot ? 'a copy of' : 'inherits'} ${mode.base?.id ?? mode.ids.join(' or ')})`
+    if (flags['dry-run']) return say(`dry run: would ${replacing ? 'replace' : 'install'} ${what}.${lost}`)
+    try {
+      replaceDirectory(directory, files)
+    } catch (cause) {
+      throw new Error(`cannot write ${directory}, which is unchanged: ${(cause as Error).message}`, { cause })
+    }
+    say(
+      `${replacing ? 'replaced' : 'installed'} ${what}.${lost}\nChoose "Raven 研究模式" as the mode of a new session.`,
+    )
+  },
+}
+
+function parseFlags(args: string[]) {
+  try {
+    return parseArgs({ args, options: FLAGS }).values
+  } catch (cause) {
+    const accepted = Object.keys(FLAGS).map((name) => `--${name}`)
+    throw new Error(`${(cause as Error).message}\nThe options are ${accepted.join(', ')}.`, { cause })
+  }
+}
+
+function planMode(flags: Flags): Mode {
+  if (flags.base === MODE_ID) throw new Error('--base cannot be Raven mode itself. Name another preset.')
+  if (flags.base !== undefined && !isPresetId(flags.base)) {
+    throw new Error(
+      `--base takes a preset id (lower-case letters, digits and "-"), not ${JSON.stringify(flags.base)}. ` +
+        'Give the directory that holds the preset with --base-root.',
+    )
+  }
+  const home = harnessHome()
+  const ids = flags.base ? [flags.base] : CODE_MODE_PRESETS
+  const roots = (flags['base-root'] ?? []).map(expandHome)
+  const shipped = shippedPresetRoots(home)
+  const searched = [userPresetRoot(home), ...roots, ...shipped]
+
+  const preset = findPreset(ids, searched)
+  if (preset) return { home, ids, roots, base: { ...preset, text: readText(preset.path) } }
+  // Before its first boot the Harness may be out of sight. It will find its own presets when the mode mounts.
+  const unseen = shipped.length === 0
+  if (unseen && !flags.snapshot && ids.every((id) => SHIPPED_PRESETS.includes(id))) return { home, ids, roots }
+  const remedy = unseen ? 'The Harness was not found either: start it once, or' : 'Check the id, or'
+  throw new Error(`${describeMissingPreset(ids, searched)}\n${remedy} name the presets' directory with --base-root.`)
+}
+
+function warnAboutDeployment({ home, base }: Mode, flags: Flags): void {
+  if (base) warnAboutBase(base, flags)
+  if (composesFetchProvider(home, base?.text ?? '')) return
+  warn(`no web fetch provider was found in ${home}, so Raven cannot check web Sources. To add one, run
+  dsh plugin --profile web add @deepseek-ai/dsh-web-fetch-http@0.0.1-rc.5
+add this row to ${join(home, 'profiles', 'web', 'cordis.patch.yml')}, in place of any "[]"
+  - insert: [{id: web-fetch-http, name: '@deepseek-ai/dsh-web-fetch-http'}]
+and turn on web_fetch in the mode's ${COMPOSITION_FILE}: ${
+    flags.snapshot ? 'set "fetch: true" in the tool-web row' : 'remove the "# " before "patches"'
+  }.`)
+}
+
+function warnAboutBase({ path, text }: Base, flags: Flags): void {
+  const rows = text.replace(/^\s*#.*$/gm, '').trim()
+  if (rows === '' || rows === '[]') warn(`${path} has no rows. If it came with the Harness, reinstall the Harness.`)
+  if (rows.includes(PACKAGE)) warn(`${path} already has a Raven row, so the mode will mount Raven twice.`)
+  if (flags.snapshot && /\bname: *["']?\.|\bbaseUrl\b/.test(rows)) {
+    warn(`${path} refers to files beside it, which a snapshot does not copy. Leave out --snapshot to keep them.`)
+  }
+}
+
+function installedText(directory: string, name: string): string {
+  const path = join(directory, name)
+  return existsSync(path) ? readText(path) : ''
+}
+
+function comparable(text: string): string {
+  return text.replace(BASE_RECORD, '').trimEnd()
+}
+
+function isUpToDate(directory: string, files: Files): boolean {
+  return Object.entries(files).every(([name, text]) => comparable(installedText(directory, name)) === comparable(text))
+}
+
+function refreshBaseRecord(path: string, base: Base): void {
+  if (readText(path).includes(baseRecord(base))) return
+  const saved = readFileSync(path, 'utf8')
+  const record = saved.includes('\r\n') ? baseRecord(base).replaceAll('\n', '\r\n') : baseRecord(base)
+  replaceFile(
+    path,
+    saved.replace(BASE_RECORD, () => record),
+  )
+}
+
+function describeDifference(directory: string, { base }: Mode): string {
+  const installed = installedText(directory, COMPOSITION_FILE)
+  if (base?.id === 'ptc' && inheritsOnlyCode(installed)) {
+    return `${directory} is a legacy install: it inherits "code", which this Harness has replaced with "ptc".`
+  }
+  if (/^ *name: *["']?cordis:include/m.test(installed)) {
+    return `${directory} inherits through cordis:include, which erases the base preset when a row fails to mount.`
+  }
+  const stale = base && /^# GENERATED.* --snapshot$/m.test(installed) && !installed.includes(baseRecord(base))
+  if (stale) return `${directory} is a snapshot, and differs from its base ${base.path}.`
+  return `${directory} differs from what this command would install.`
+}
+
+/** The settings and files that replacing the directory removes, as a paragraph; empty if there are none. */
+function describeLosses(directory: string, files: Files): string {
+  const lines = Object.entries(files).flatMap(([name, text]) => {
+    const kept = new Set(text.split('\n').map((line) => line.trim()))
+    const installed = installedText(directory, name)
+      .split('\n')
+      .map((line) => line.trim())
+    return installed.filter((line) => !line.startsWith('#') && !kept.has(line)).map((line) => `${name}: ${line}`)
+  })
+  const losses = [...readdirSync(directory).filter((name) => !Object.hasOwn(files, name)), ...lines]
+  const listed = losses.slice(0, MAX_LISTED_LOSSES)
+  if (losses.length > listed.length) listed.push(`and ${losses.length - listed.length} more`)
+  return listed.length > 0 ? `\nReplacing it removes:${listed.map((loss) => `\n  ${loss}`).join('')}` : ''
+}

@@ -1,0 +1,27 @@
+// How a preset's rows name this package.
+import { existsSync, realpathSync } from 'node:fs'
+import { createRequire } from 'node:module'
+import { join, relative, sep } from 'node:path'
+import { pathToFileURL } from 'node:url'
+
+export const PACKAGE = 'dsh-raven-research'
+
+const packageRoot = join(import.meta.dirname, '..', '..')
+
+/** pnpm keeps a package in a folder that changes with each upgrade; the link to it stays. */
+function lastingRoot(): string {
+  const [project = packageRoot] = packageRoot.split(`${sep}node_modules${sep}.pnpm${sep}`)
+  const links = [project, process.cwd()].map((folder) => join(folder, 'node_modules', PACKAGE))
+  return links.find((link) => existsSync(link) && realpathSync(link) === packageRoot) ?? packageRoot
+}
+
+/**
+ * The `name` of a row that mounts one of this package's exports: `''` or a subpath such as `/include`.
+ * The Harness resolves package names from the profile, so a copy anywhere else is named by its file.
+ */
+export function rowName(home: string, subpath: string): string {
+  const profiles = join(home, 'profiles')
+  if (existsSync(profiles) && packageRoot.startsWith(realpathSync(profiles) + sep)) return PACKAGE + subpath
+  const file = createRequire(import.meta.url).resolve(PACKAGE + subpath)
+  return pathToFileURL(join(lastingRoot(), relative(packageRoot, file))).href
+}

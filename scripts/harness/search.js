@@ -1,0 +1,41 @@
+// A scripted stand-in for DeepSeek's search API, called by the Harness's real search provider.
+import { json } from 'node:stream/consumers'
+import { sendJson, serve } from './loopback.js'
+
+/**
+ * @typedef {{url: string, title?: string, snippet?: string, publishedAt?: string}} Hit
+ * @typedef {Hit[] | Error} Answer An error makes that query fail.
+ */
+
+export async function startSearch() {
+  const answers = new Map()
+  /** @type {string[]} Every query received, oldest first. */
+  const queries = []
+  const server = await serve(async (request, response) => {
+    const { messages } = await json(request)
+    const query = messages[0].content[0].text.replace(/^Perform a web search for the query: /, '')
+    queries.push(query)
+    const scripted = answers.get(query) ?? []
+    const answer = typeof scripted === 'function' ? await scripted() : scripted
+    if (answer instanceof Error) return sendJson(response, { error: { message: answer.message } }, 500)
+    const results = answer.map(({ url, title, publishedAt }) => ({
+      type: 'web_search_result',
+      url,
+      title,
+      page_age: publishedAt,
+    }))
+    const citations = answer.filter((hit) => hit.snippet).map(({ url, snippet }) => ({ url, cited_text: snippet }))
+    sendJson(response, {
+      content: [
+        { type: 'web_search_tool_result', content: results },
+        { type: 'text', text: '', citations },
+      ],
+    })
+  })
+  return {
+    ...server,
+    queries,
+    /** Other queries find nothing. @param {string} query @param {Answer | (() => Answer | Promise<Answer>)} answer */
+    set: (query, answer) => void answers.set(query, answer),
+  }
+}
