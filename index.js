@@ -15,4 +15,4 @@ function load() {
 
 const addon = load()
 
-export const {} = addon
+export const { layoutProse } = addon

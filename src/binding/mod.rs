@@ -4,4 +4,5 @@
 
 mod job;
 mod json;
+mod layout;
 mod schemas;

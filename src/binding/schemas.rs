@@ -8,6 +8,7 @@ use super::json::Json;
 #[napi(skip_typescript, catch_unwind)]
 pub fn type_schemas() -> Option<Json> {
     let mut arguments = SchemaSettings::default().for_deserialize().into_generator();
+    arguments.subschema_for::<super::layout::LayoutOptions>();
 
     let mut results = SchemaSettings::default().for_serialize().into_generator();
 

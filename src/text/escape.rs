@@ -17,6 +17,11 @@ pub fn inline(text: &str) -> String {
     let mut in_word = false;
     for (at, character) in line.char_indices() {
         let (before, after) = (&line[..at], &line[at + character.len_utf8()..]);
+        if at == 0 && character == '[' {
+            // The Harness reads a line from `\[` to `\]` as math.
+            escaped.push_str("&#91;");
+            continue;
+        }
         let is_spaced = before.ends_with(' ') && after.starts_with(' ');
         let has_meaning = match character {
             '`' | '[' | ']' | '|' | '$' => true,

@@ -131,9 +131,9 @@ impl Paragraph<'_> {
         for index in 0..=breaks.len() {
             let end = breaks.get(index).map_or(range.end, |at| at.range.start);
             let next = breaks.get(index).map_or(range.end, |at| at.range.end);
-            let pinned = line::is_pinned(&self.text[start..range.end]);
+            let pinned = index == first && line::is_pinned(&self.text[start..range.end]);
             let stays = breaks.get(index).is_none_or(|at| at.hard)
-                || line::ends_display(&self.text[start..end])
+                || line::borders_display(&self.text[start..end], &self.text[next..range.end])
                 || line::is_pinned(&self.text[next..range.end]);
             if pinned {
                 out.push_str(&self.text[start..next]);
@@ -151,8 +151,13 @@ impl Paragraph<'_> {
     fn flow<'b>(&self, range: Range<usize>, breaks: impl IntoIterator<Item = &'b LineBreak>, out: &mut String) {
         let found = sentences(&self.mask[range.clone()]);
         let gaps = found.windows(2).map(|pair| range.start + pair[0].end..range.start + pair[1].start);
-        let may_split =
-            |gap: &Range<usize>| self.format == ProseFormat::Plain || line::may_start(&self.text[gap.end..range.end]);
+        // The Harness, unlike CommonMark, closes `**注意。**先` at the second `**`, which a line end would undo.
+        let has_stray_stars = self.mask[range.clone()].contains("**");
+        let may_split = |gap: &Range<usize>| {
+            let next = &self.text[gap.end..range.end];
+            let may_close = gap.is_empty() && has_stray_stars && next.starts_with("**");
+            self.format == ProseFormat::Plain || line::may_start(next) && !may_close
+        };
         let mut breaks = breaks.into_iter().peekable();
         let mut copied = range.start;
         for gap in gaps.filter(may_split).map(Some).chain([None]) {

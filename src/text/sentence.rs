@@ -105,7 +105,8 @@ impl<'a> Splitter<'a> {
 
         while self.asides.pop_if(|aside| aside.end <= stop).is_some() {}
         if let Some(aside) = self.asides.last().filter(|aside| aside.start < stop) {
-            let stands_alone = || text[start..aside.start.max(start)].chars().all(|c| matches!(c, OPEN | '*' | '_'));
+            let stands_alone =
+                || text[start..aside.start.max(start)].chars().rev().all(|c| matches!(c, OPEN | '*' | '_'));
             if aside.end > closed || !(run == "." || stands_alone()) {
                 return (end, false);
             }
@@ -142,6 +143,8 @@ impl<'a> Splitter<'a> {
                 at += 1;
             } else if text[spaced..].strip_prefix('»').is_some_and(|rest| !rest.starts_with(char::is_alphanumeric)) {
                 at = spaced + '»'.len_utf8();
+            } else if text[spaced..].starts_with(|c| is_closer(c) && is_unspaced(c)) {
+                at = spaced;
             } else {
                 return at;
             }

@@ -39,6 +39,7 @@ fn ordinary_text_is_left_alone() {
         assert_eq!(inline(text), text);
     }
     assert_eq!(inline(" 1.\r\n\t[@a] "), r"1\. \[@a\]");
+    assert_eq!(inline("[draft]"), r"&#91;draft\]");
 }
 
 #[test]

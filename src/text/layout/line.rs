@@ -10,14 +10,23 @@ pub fn continuation(before: &str) -> String {
     markers.chars().map(|marker| if matches!(marker, '>' | '\t') { marker } else { ' ' }).collect()
 }
 
-/// Whether other renderers find a table or TeX in this paragraph.
+/// Whether a split could make this paragraph a link definition, or other renderers find a table or TeX in it.
 pub fn must_stay(paragraph: &str) -> bool {
-    paragraph.split('\n').any(|line| {
-        let line = line.trim_start_matches([' ', '\t', '>']).trim_end();
-        let is_delimiter_row =
-            line.bytes().all(|byte| b"|-: \t".contains(&byte)) && line.contains('|') && line.contains('-');
-        is_delimiter_row || matches!(line, "\\[" | "\\]") || line.starts_with("\\begin{") || line.starts_with("\\end{")
-    })
+    starts_with_label(paragraph)
+        || paragraph.split('\n').any(|line| {
+            let line = line.trim_start_matches([' ', '\t', '>']).trim_end();
+            let is_delimiter_row =
+                line.bytes().all(|byte| b"|-: \t".contains(&byte)) && line.contains('|') && line.contains('-');
+            is_delimiter_row
+                || matches!(line, "\\[" | "\\]")
+                || line.starts_with("\\begin{")
+                || line.starts_with("\\end{")
+        })
+}
+
+/// `[label]:`
+fn starts_with_label(text: &str) -> bool {
+    text.strip_prefix('[').is_some_and(|rest| rest.trim_start_matches(|c| c != '[' && c != ']').starts_with("]:"))
 }
 
 /// Whether the line that starts `text` stays as it is: math, an alert, a directive, a definition or a table row.
@@ -26,15 +35,14 @@ pub fn is_pinned(text: &str) -> bool {
         [b'[', b'!', next, ..] => next.is_ascii_alphabetic(),
         [b'|' | b':', ..] | [b'$', b'$', ..] | [b'{', b'%' | b':', ..] | [b'{', b'{', b'<' | b'%', ..] => true,
         [b'!', b'!', b'!', ..] | [b'%', b'%', ..] => true,
-        [b'[', b'^', ..] => {
-            text[2..].split([']', '[']).next().is_some_and(|label| text[2 + label.len()..].starts_with("]:"))
-        }
+        [b'[', b'^', ..] => starts_with_label(text),
         _ => false,
     }
 }
 
-pub fn ends_display(line: &str) -> bool {
-    line.ends_with("$$")
+/// Whether the line break between two lines sets off a display of math.
+pub fn borders_display(line: &str, next: &str) -> bool {
+    line.ends_with("$$") || line.ends_with("\\]") || next.starts_with("\\[")
 }
 
 /// Whether `text` is still part of its paragraph when it starts a line.
