@@ -1,5 +1,6 @@
 //! Where the prose of a Markdown document is: the one reading that layout, citations and escaping share.
 
+mod cost;
 mod html;
 mod math;
 
@@ -24,6 +25,8 @@ pub enum BlockKind {
     Cell,
     Footnote,
     Html,
+    /// The whole body of a document that would take too long to parse. All of it counts as prose.
+    Unparsed,
 }
 
 /// A run of inline content.
@@ -80,10 +83,12 @@ pub fn body_start(text: &str) -> usize {
     start
 }
 
-/// The events of the document's body, with ranges in `text`.
+/// The events of the document's body, with ranges in `text`. A body whose parsing would not be linear, through
+/// thousands of nested containers or missing table cells, has none.
 pub fn events(text: &str) -> impl Iterator<Item = (Event<'_>, Range<usize>)> {
     let start = body_start(text);
-    let parser = Parser::new_ext(&text[start..], OPTIONS).into_offset_iter();
+    let body = Some(&text[start..]).filter(|body| cost::is_linear(body)).unwrap_or_default();
+    let parser = Parser::new_ext(body, OPTIONS).into_offset_iter();
     parser.map(move |(event, range)| (event, start + range.start..start + range.end))
 }
 
@@ -106,7 +111,11 @@ pub fn is_escaped(text: &[u8], at: usize) -> bool {
 impl<'a> Outline<'a> {
     pub fn of(text: &'a str) -> Self {
         let mut reader = Reader { text, mask: text.into(), ..Reader::default() };
-        for (event, range) in events(text) {
+        let mut events = events(text).peekable();
+        if events.peek().is_none() && !cost::is_linear(&text[body_start(text)..]) {
+            reader.blocks.push(Block { kind: BlockKind::Unparsed, range: body_start(text)..text.len() });
+        }
+        for (event, range) in events {
             reader.read(event, range);
         }
         reader.end_block();

@@ -107,6 +107,19 @@ fn deep_nesting_does_not_multiply_the_text() {
 }
 
 #[test]
+fn a_document_too_costly_to_parse_is_copied() {
+    let lazy = format!("{}{}", "- ".repeat(5000), "a\n".repeat(5000));
+    let sparse = format!("{}\n{}\n{}", "|a".repeat(500), "|-".repeat(500), "a\n".repeat(500));
+    for costly in [lazy, sparse] {
+        let text = format!("One. Two. [@a]\n\n{costly}");
+        assert_eq!(markdown(&text), text);
+        assert_eq!(crate::text::citation::scan(&text, ProseFormat::Markdown).citations.len(), 1);
+    }
+    let rule = format!("{}\n\n{}", "- ".repeat(5000), "One. Two.\n\n".repeat(5000));
+    assert!(markdown(&rule).ends_with("One.\nTwo.\n\n"));
+}
+
+#[test]
 fn both_laws_hold_for_any_text() {
     let pieces: Vec<String> = serde_json::from_str(include_str!("../../../__test__/cases/layout-pieces.json")).unwrap();
     let mut rng = fastrand::Rng::with_seed(3);
