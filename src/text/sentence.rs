@@ -115,8 +115,8 @@ impl<'a> Splitter<'a> {
         let ends = if run.contains(is_full_width_terminator) || run == "．" && is_unspaced_stop(&text[..stop], rest) {
             // A line end beside a stray `*` could make it emphasis.
             let touches_delimiter = next == end && rest.starts_with(['*', '_', '~']);
-            let continues =
-                quoted && (rest.starts_with(['と', '的']) && !rest.starts_with("ところ") || rest.starts_with("って"));
+            // A particle makes the quotation part of the sentence around it.
+            let continues = quoted && rest.starts_with(['と', 'っ', 'の', 'を', 'は', 'が', 'に', 'で', '的']);
             first_word(rest).is_some() && !touches_delimiter && !continues
         } else if next == end || !first_word(rest).is_some_and(starts_sentence) {
             false
@@ -179,6 +179,9 @@ impl<'a> Splitter<'a> {
             return Some(digits_end);
         }
         let spaced = skip_spaces(text, at + usize::from(text[at..].starts_with([',', ';'])));
+        if let Some(length) = source_in_parentheses(&text[spaced..]) {
+            return Some(spaced + length);
+        }
         let open = skip(text, spaced, |c| matches!(c, OPEN | '(' | '（'));
         let open = open + usize::from(text[open..].starts_with("[["));
         let label = bracket(&text[open..])?;
@@ -197,6 +200,15 @@ fn bracket(text: &str) -> Option<&str> {
     let inner = text.strip_prefix('[')?;
     let end = inner.find(['[', ']'])?;
     inner[end..].starts_with(']').then(|| &inner[..end])
+}
+
+/// The length of the `(Smith 2020)` or `([label](url))` that starts `text`.
+fn source_in_parentheses(text: &str) -> Option<usize> {
+    let rest = text.strip_prefix('(')?;
+    let inner = &rest[..rest.find(['(', ')']).filter(|&end| rest[end..].starts_with(')'))?];
+    let has_year = inner.as_bytes().last_chunk::<4>().is_some_and(|year| year.iter().all(u8::is_ascii_digit));
+    (has_year && inner.starts_with(char::is_uppercase) || inner.starts_with('[') && inner.ends_with(CLOSE))
+        .then_some(inner.len() + 2)
 }
 
 fn is_number_list(label: &str) -> bool {

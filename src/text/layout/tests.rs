@@ -38,6 +38,7 @@ fn inline_markup_stays_whole() {
             "[Read this.](x) *One. Two.* ~~Old.~~ <b>New.</b> End.",
             "[Read this.](x)\n*One.\nTwo.*\n~~Old.~~\n<b>New.</b>\nEnd.",
         ),
+        ("It rose. ([Report](x)) It fell.", "It rose. ([Report](x))\nIt fell."),
         ("见下文。[a.md](a.md)", "见下文。\n[a.md](a.md)"),
         ("好。**重要**的事。", "好。\n**重要**的事。"),
         ("Let $a. B$ hold. It costs $5. That is $2 more.", "Let $a. B$ hold.\nIt costs $5.\nThat is $2 more."),

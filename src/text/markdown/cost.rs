@@ -18,11 +18,9 @@ pub fn is_linear(text: &str) -> bool {
         if ends_crlf {
             continue;
         }
-        let markers = line.iter().take_while(|byte| b" \t>-+*.)0123456789".contains(byte)).count();
-        if line[..markers].iter().any(|byte| b">-+*.)".contains(byte)) {
-            let gaps = line[..markers].iter().filter(|byte| b" \t>".contains(byte));
-            depth = depth.max(gaps.count());
-        }
+        // More containers may open after a footnote's label.
+        let after_labels = memchr::memchr_iter(b':', line).filter(|&at| line[..at].ends_with(b"]"));
+        depth = depth.max(nesting(line) + after_labels.map(|at| nesting(&line[at + 1..])).sum::<usize>());
         if line.iter().all(|byte| b" \t".contains(byte)) {
             columns = 0;
             // A blank line ends every lazy paragraph, and a line at the margin after it ends every container.
@@ -35,4 +33,11 @@ pub fn is_linear(text: &str) -> bool {
         steps = steps.saturating_add(depth + columns * STEPS_PER_CELL);
     }
     steps <= FREE_STEPS + text.len() * STEPS_PER_BYTE
+}
+
+/// At least the number of containers that a line which opens one is in.
+fn nesting(line: &[u8]) -> usize {
+    let markers = &line[..line.iter().take_while(|byte| b" \t>-+*.)0123456789".contains(byte)).count()];
+    let opens = markers.iter().any(|byte| b">-+*.)".contains(byte));
+    if opens { markers.iter().filter(|byte| b" \t>".contains(byte)).count() } else { 0 }
 }

@@ -18,14 +18,14 @@ enum Kind {
 /// An entry in lower case also stands for its capitalised form; `Ms` is a title and `ms` is not.
 const LEADING: &str = "Mr Mrs Ms Mx Messrs dr Drs prof Rev Hon Gen Col Maj Capt Lt Sgt Cpl Cmdr Adm Gov Sen Rep Pres \
     Supt Fr Mt Ft Mme Mlle MM Sra Srta Dra Dott Ing Dipl Hr Mag e.g i.e eg ie cf vs v viz approx incl excl esp resp \
-    a.k.a w.r.t z.b d.h u.a bzw vgl ggf inkl evtl sog bspw zzgl p.ex p.ej т.е т.к т.н напр им ул пр проф акад доц \
+    a.k.a w.r.t z.b d.h u.a bzw vgl ggf inkl evtl sog bspw zzgl p.ex p.ej т.е т.к т.н напр ул проф акад доц \
     тов св пер просп ср";
 const NUMBERING: &str = "no nos nr núm fig figs eq eqs eqn p pp vol vols ch chap sec sect art para pt tab tbl ref refs \
     ver rev ext tel ca c est min max avg op col jan feb mar apr jun jul aug sep sept oct nov dec okt dez Mon Tue Tues \
-    Wed Thu Thurs Fri Sat Sun Rs abb abs bd kap pág рис табл стр гл ст ок п см";
+    Wed Thu Thurs Fri Sat Sun Rs abb abs bd kap pág рис табл стр гл ст ок п";
 const TRAILING: &str = "al inc ltd co corp bros jr sr St dept univ assn assoc ave blvd rd ed eds Esq Inst Natl Intl \
     Proc Phys Chem Biol Sci Med Soc Acad Am Int Res Lett Nat Engl Calif Fla Mass ibid cit misc govt suppl Mio Mrd \
-    Str Hrsg гг вв тыс млн млрд см обл оз";
+    Str Hrsg гг вв тыс млн млрд см обл оз им пр";
 
 /// Words that are capitalised only at the start of a sentence.
 const OPENERS: &str = "A After All Also Although An And Another Any As At Because Before Both But By Despite Do Does \
@@ -33,9 +33,18 @@ const OPENERS: &str = "A After All Also Although An And Another Any As At Becaus
     Its Later Let Many Meanwhile More Moreover Most My Neither Nevertheless Next No None Nor Not Note Now Of On Once \
     One Only Or Other Others Otherwise Our Overall Please See Several She Since So Some Still Such That The Their Then \
     There Therefore These They This Those Though Thus To Today Use We What When Where Whether Which While Who Why With \
-    Yet You Your Aber Danach Dann Das Der Die Dies Diese Doch Ein Eine Er Es Ich Sie Wir Elle Elles Il Ils Nous \
+    Yet You Your About According Across Additionally Again Against Almost Among Are Around Between Can Consequently \
+    Could Did Either Given Had Has Have Hence Indeed Just Like Much Nearly Never Nobody Nothing Often Over Perhaps \
+    Rather Recently Should Similarly Thereafter Through Under Unless Unlike Until Was Were Whereas Within Without \
+    Would Aber Danach Dann Das Der Die Dies Diese Doch Ein Eine Er Es Ich Sie Wir Elle Elles Il Ils Nous \
     А В Во Все Вы Для Если Затем Здесь Из К Как Когда Мы На Но Однако Он Она Они Оно По После Потом При Так Там Тогда \
     Эта Эти Это Этот Я";
+
+const UNITS: &str = "s m g h min sec K V W см";
+/// After these, a letter is a label and not an initial.
+const BEFORE_LETTER: &str = "annex appendix category class figure grade group hepatitis level model option panel \
+    part phase plan section series step table type variant version vitamin war";
+const BEFORE_NO: &str = "answered or said say says voted";
 
 /// German writes an ordinal as a number and a full stop, and capitalises the noun after it.
 const BEFORE_ORDINAL: &str = "am im vom zum zur beim der die das den dem des ihr ihre ihrem ihren ihres sein seine \
@@ -74,12 +83,15 @@ pub fn ends_sentence(stop: &Stop) -> bool {
     match kind(word) {
         None if word == "etc" => !stop.after.starts_with(['(', '[']),
         None => true,
-        Some(Kind::Leading) => follows_number && word == "V",
+        Some(Kind::Leading) => false,
         Some(_) if stop.marked => true,
+        Some(Kind::Numbering) if word == "no" && is_in(BEFORE_NO, &previous_word(earlier)) => true,
+        Some(_) if follows_number && is_in(UNITS, word) => true,
         Some(Kind::Numbering) => !is_number(stop.after) && (word.len() > 1 || is_opener(stop.after)),
-        // A unit or a contraction, not an initial: `20 °C.`, `5 m.`, `don't.`
+        // Not an initial: `20 °C.`, `m/s.`, `don't.`, `R&D.`
         Some(Kind::Trailing) if earlier.ends_with(['°', '/', '\'', '’', '&']) => true,
-        Some(Kind::Trailing) if follows_number && matches!(word, "s" | "m" | "g" | "h" | "K" | "W" | "см") => true,
+
+        Some(Kind::Trailing) if word.len() == 1 && is_in(BEFORE_LETTER, &previous_word(earlier)) => true,
         Some(Kind::Trailing) => is_opener(stop.after) && !is_list_label(earlier),
     }
 }
@@ -120,14 +132,15 @@ fn is_ordinal(earlier: &str, number: &str, after: &str) -> bool {
     if number.split('.').any(|part| part.len() > 3) {
         return false;
     }
-    let previous = last_word(earlier.trim_end_matches(is_space)).1.to_lowercase();
+    // `I am 40.`
+    let is_age = last_word(earlier.trim_end_matches(is_space)).0.trim_end_matches(is_space).ends_with('I');
     let next = next_word(after).0;
     // `Score: 5. It rose.` has no list in it.
     let opens_list = number == "1" && earlier.trim_end_matches(is_space).ends_with(':');
     is_list_label(earlier)
         || opens_list
-        || AFTER_ORDINAL.split(' ').any(|word| word == next)
-        || BEFORE_ORDINAL.split(' ').any(|word| word == previous) && !is_opener(after)
+        || is_in(AFTER_ORDINAL, next)
+        || is_in(BEFORE_ORDINAL, &previous_word(earlier)) && !is_age && !is_opener(after)
 }
 
 /// Whether a number or letter after `earlier` is the first word of its sentence.
@@ -147,6 +160,14 @@ fn is_opener(after: &str) -> bool {
     let (word, rest) = next_word(after);
     // `J. A. Smith`
     OPENER_SET.contains(word) && !rest.starts_with(|c| is_terminator(c) || c == '-') || after.starts_with(is_unspaced)
+}
+
+fn is_in(list: &str, word: &str) -> bool {
+    list.split(' ').any(|listed| listed == word)
+}
+
+fn previous_word(earlier: &str) -> String {
+    last_word(earlier.trim_end_matches(is_space)).1.to_lowercase()
 }
 
 fn is_letter(character: char) -> bool {

@@ -61,6 +61,11 @@ fn words_that_look_like_abbreviations_do() {
         "He joined the SEC.¦ 40 others did not.",
         "The score was 3.¦ October was worse.",
         "I don't.¦ Tom does.",
+        "I am 40.¦ Tom is 30.",
+        "They said no.¦ 40% left.",
+        "It took 5 min.¦ 3 runs failed at 12 V.¦ Fuses blew.",
+        "Take vitamin C.¦ Doctors agree.",
+        "Он сказал им.¦ Они ушли.",
         "Это было в 2020 г.¦ Она уехала.",
     ]);
 }
@@ -89,6 +94,7 @@ fn citations_stay_with_their_sentence() {
         "It rose. ([@a])¦ It fell. [@a], [@b]¦ It held.",
         "It rose.[^n]¦ It fell.[1][2]¦ It held. [3, 4]¦ It won.²¦ Done.",
         "It rose in the U.S. [@a]¦ Prices fell.",
+        "It rose. (Smith et al., 2020)¦ It fell.",
         "[1] First work.¦ [2] Second work.",
         "上升了。[@a]¦下降了。 [@b]¦ 持平。",
     ]);
@@ -102,6 +108,7 @@ fn other_scripts_have_their_own_stops() {
         "他说\"好。\"¦然后走了。¦\"再见。\"",
         "他说（好。）然后读《你好！世界》。¦（完。）¦再见。",
         "「行こう。」と彼は言った。¦値は１．５である．¦次へ．",
+        "これは「テスト。」です。¦「はい。」¦彼は笑った。",
         "**注意。**先备份。",
         "비가 왔다.¦ 우리는 떠났다.",
         "Ήρθε.¦ Έφυγε.",
