@@ -65,9 +65,30 @@ fn is_closer(character: char) -> bool {
 }
 
 fn next_terminator(text: &str, from: usize) -> Option<usize> {
-    // The first bytes of the terminators; most text is passed over without being decoded.
-    let may_start = |byte: u8| matches!(byte, b'.' | b'!' | b'?' | 0xD6 | 0xD8 | 0xDB | 0xE0..=0xE3 | 0xEF);
-    (from..text.len()).find(|&at| may_start(text.as_bytes()[at]) && text[at..].starts_with(is_terminator))
+    static FIRST_BYTES: FirstBytes = FirstBytes::of(b".!?\xD6\xD8\xDB\xE0\xE1\xE2\xE3\xEF");
+    FIRST_BYTES.characters(text, from).find(|&(_, character)| is_terminator(character)).map(|(at, _)| at)
+}
+
+/// The first bytes of the characters that a search wants, so that most text is passed over without being decoded.
+struct FirstBytes([bool; 256]);
+
+impl FirstBytes {
+    const fn of(mut bytes: &[u8]) -> Self {
+        let mut table = [false; 256];
+        while let [byte, rest @ ..] = bytes {
+            table[*byte as usize] = true;
+            bytes = rest;
+        }
+        Self(table)
+    }
+
+    fn characters(&self, text: &str, mut from: usize) -> impl Iterator<Item = (usize, char)> {
+        std::iter::from_fn(move || {
+            let at = from + text.as_bytes()[from..].iter().position(|&byte| self.0[usize::from(byte)])?;
+            from = at + 1;
+            Some((at, text[at..].chars().next()?))
+        })
+    }
 }
 
 fn skip(text: &str, from: usize, matches: impl Fn(char) -> bool) -> usize {
@@ -80,8 +101,8 @@ fn skip_spaces(text: &str, from: usize) -> usize {
 
 struct Splitter<'a> {
     text: &'a str,
-    /// The outermost bracketed spans not yet passed, last first.
-    asides: Vec<Range<usize>>,
+    /// The outermost bracketed spans not yet passed, last first. A lone sentence never needs them.
+    asides: Option<Vec<Range<usize>>>,
     /// A paragraph that starts `[1]` lists references, so there a number after a space starts a sentence.
     lists_references: bool,
     /// How far straight quotes have been counted, and whether one is open there.
@@ -91,7 +112,7 @@ struct Splitter<'a> {
 impl<'a> Splitter<'a> {
     fn new(text: &'a str, start: usize) -> Self {
         let lists_references = bracket(&text[start..]).is_some_and(is_number_list);
-        Self { text, asides: brackets::asides(text), lists_references, quotes: (0, false) }
+        Self { text, asides: None, lists_references, quotes: (0, false) }
     }
 
     /// Where the terminator at `stop` and all that clings to it end, and whether the sentence from `start` ends there.
@@ -103,8 +124,13 @@ impl<'a> Splitter<'a> {
         let next = skip_spaces(text, end);
         let rest = &text[next..];
 
-        while self.asides.pop_if(|aside| aside.end <= stop).is_some() {}
-        if let Some(aside) = self.asides.last().filter(|aside| aside.start < stop) {
+        if rest.is_empty() {
+            return (end, false);
+        }
+
+        let asides = self.asides.get_or_insert_with(|| brackets::asides(text));
+        while asides.pop_if(|aside| aside.end <= stop).is_some() {}
+        if let Some(aside) = asides.last().filter(|aside| aside.start < stop) {
             let stands_alone =
                 || text[start..aside.start.max(start)].chars().rev().all(|c| matches!(c, OPEN | '*' | '_'));
             if aside.end > closed || !(run == "." || stands_alone()) {
@@ -112,7 +138,7 @@ impl<'a> Splitter<'a> {
             }
         }
         let quoted = closed > stop + run.len();
-        let ends = if run.contains(is_full_width_terminator) || run == "．" && is_unspaced_stop(&text[..stop], rest) {
+        let ends = if run.contains(is_full_width_terminator) || run == "．" && is_unspaced_stop(&text[..stop]) {
             // A line end beside a stray `*` could make it emphasis.
             let touches_delimiter = next == end && rest.starts_with(['*', '_', '~']);
             // A particle makes the quotation part of the sentence around it.
@@ -217,8 +243,8 @@ fn is_number_list(label: &str) -> bool {
 }
 
 /// Japanese technical writing ends sentences with `．`, which is also its decimal point.
-fn is_unspaced_stop(before: &str, after: &str) -> bool {
-    before.ends_with(|c: char| is_unspaced(c) && !c.is_numeric()) && !after.is_empty()
+fn is_unspaced_stop(before: &str) -> bool {
+    before.ends_with(|c: char| is_unspaced(c) && !c.is_numeric())
 }
 
 /// `text` from its first letter, digit or piece of code, unless punctuation shows that a sentence goes on.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{CLOSE, is_terminator};
+use super::{CLOSE, FirstBytes, is_terminator};
 
 const KINDS: usize = 9;
 /// The kinds from here on are quotes.
@@ -42,9 +42,8 @@ pub fn closes(character: char) -> bool {
 pub fn asides(text: &str) -> Vec<Range<usize>> {
     let mut open: [Vec<usize>; KINDS] = Default::default();
     let mut spans: Vec<Range<usize>> = Vec::new();
-    let may_start = |byte: &u8| matches!(byte, b'(' | b')' | b'[' | b']' | b'{' | b'}' | 0xE2 | 0xE3 | 0xEF);
-    for (at, _) in text.bytes().enumerate().filter(|(_, byte)| may_start(byte)) {
-        let Some(character) = text[at..].chars().next() else { break };
+    static FIRST_BYTES: FirstBytes = FirstBytes::of(b"()[]{}\xE2\xE3\xEF");
+    for (at, character) in FIRST_BYTES.characters(text, 0) {
         let Some((kind, opens)) = classify(character) else { continue };
         if opens {
             open[kind].push(at);
