@@ -15,4 +15,4 @@ function load() {
 
 const addon = load()
 
-export const { layoutProse } = addon
+export const { htmlToText, matchExcerpts, layoutProse } = addon

@@ -110,7 +110,7 @@ impl Subscription {
     }
 
     fn call(signal: Object, method: &str, listener: Function<(), ()>) -> Result<()> {
-        let method: Function<FnArgs<(&str, Function<(), ()>)>, Unknown> = signal.get_named_property(method)?;
+        let method: Function<FnArgs<(&str, _)>, Unknown> = signal.get_named_property(method)?;
         method.apply(signal, ("abort", listener).into()).map(drop)
     }
 }

@@ -2,7 +2,11 @@
 
 #![cfg_attr(test, allow(dead_code, reason = "napi registers no export in a test build"))]
 
+mod evidence;
 mod job;
 mod json;
 mod layout;
+mod page_text;
 mod schemas;
+
+pub use page_text::PageText;

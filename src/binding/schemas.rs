@@ -8,9 +8,11 @@ use super::json::Json;
 #[napi(skip_typescript, catch_unwind)]
 pub fn type_schemas() -> Option<Json> {
     let mut arguments = SchemaSettings::default().for_deserialize().into_generator();
+    arguments.subschema_for::<super::evidence::Document>();
     arguments.subschema_for::<super::layout::LayoutOptions>();
 
     let mut results = SchemaSettings::default().for_serialize().into_generator();
+    results.subschema_for::<crate::evidence::ExcerptMatch>();
 
     let mut definitions = results.take_definitions(true);
     definitions.extend(arguments.take_definitions(true));

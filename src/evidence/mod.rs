@@ -1,1 +1,13 @@
 //! Whether a Source really holds what is attributed to it.
+
+mod excerpt;
+mod locate;
+mod matcher;
+mod nearest;
+mod page;
+mod search;
+mod unreadable;
+mod verdict;
+
+pub use matcher::{MAX_DOCUMENT, MAX_EXCERPT, MAX_EXCERPTS, match_excerpts, too_large};
+pub use verdict::{Difference, Document, DocumentKind, ExcerptMatch, Nearest, UnverifiableReason};

@@ -2,7 +2,10 @@
 
 pub mod citation;
 pub mod escape;
+pub mod fold;
+pub mod html;
 pub mod layout;
 pub mod markdown;
+pub mod reading;
 pub mod sentence;
 pub mod utf16;

@@ -1,0 +1,220 @@
+//! The ways to read an excerpt. It may have been copied from plain text, from Markdown or from HTML, and may start
+//! or end in the middle of any markup, so no parser of whole documents can read it.
+
+use std::borrow::Cow;
+use std::sync::LazyLock;
+
+use regex::{Captures, Regex};
+
+use crate::text::fold::BLOCK_START;
+use crate::text::html;
+
+fn pattern(source: &str) -> Regex {
+    Regex::new(source).expect("a valid pattern")
+}
+
+/// Each different reading of `excerpt`, the likeliest first. The excerpt as it is written is always one.
+pub fn readings(excerpt: &str) -> Vec<Cow<'_, str>> {
+    let mut readings: Vec<Cow<str>> = Vec::new();
+    let markdown = without_markdown(excerpt);
+    if markdown.contains(['<', '&']) {
+        readings.extend([without_html(&markdown), without_html(excerpt)].into_iter().flatten().map(Cow::Owned));
+    }
+    let tail = after_severed_markup(excerpt).map(|tail| {
+        let tail = without_markdown(tail);
+        without_html(&tail).map_or(tail, Cow::Owned)
+    });
+    readings.extend([markdown, Cow::Borrowed(excerpt)].into_iter().chain(tail));
+    readings.dedup();
+    readings
+}
+
+/// What follows an address, an image description or a tag that the excerpt starts inside.
+fn after_severed_markup(excerpt: &str) -> Option<&str> {
+    static SEVERED: LazyLock<Regex> = LazyLock::new(|| {
+        let image = r#"[^\[\]]*\]\([^\s]*(?i-u:\.(?:png|jpe?g|gif|svg|webp|avif)|data:image)[^\s)]*(?: "[^"]*")?\)"#;
+        let address = r#"[^\s\[\]]*/(?:\\.|[^\s)\]])*(?: "[^"]*")?\)|[^"\[\]]*"\)"#;
+        let tag = r#"[^<>\s]*(?:\s*[A-Za-z-]+="[^"<>]*")+\s*/?>|[^<>\s]*">"#;
+        pattern(&format!("^(?:{image}|{address}|{tag})"))
+    });
+    let may_be_severed = ["](", "\")", "\">"].iter().any(|end| excerpt.contains(end)) || excerpt.contains('/');
+    may_be_severed.then(|| SEVERED.find(excerpt)).flatten().map(|severed| &excerpt[severed.end()..])
+}
+
+/// Only what is plainly a tag is dropped: `a <b and c> d` keeps every word.
+fn without_html(excerpt: &str) -> Option<String> {
+    static TAG_OR_BRACKET: LazyLock<Regex> = LazyLock::new(|| {
+        let name = "[A-Za-z][A-Za-z0-9:-]*";
+        let valued = r#"\s+[^\s<>="']+\s*=\s*(?:"[^"]*"|'[^']*'|[^\s<>"']+)"#;
+        let bare = "(?i:a|abbr|article|b|bdi|big|blockquote|body|br|caption|center|cite|code|dd|del|dfn|div|dl|dt|em|\
+            figcaption|figure|font|h[1-6]|head|header|hr|html|i|ins|kbd|label|li|main|mark|nobr|ol|p|pre|q|rp|rt|ruby|s|\
+            samp|section|small|span|strike|strong|sub|summary|sup|table|tbody|td|tfoot|th|thead|time|title|tr|tt|u|ul|\
+            var|wbr)";
+        let whole = format!(r"</{name}\s*>|<{bare}\s*/?>|<{name}(?:\s+{name})*{valued}(?:{valued}|\s+{name})*\s*/?>");
+        let severed = format!(r#"<{name}(?:{valued})*\s+{name}="[^"<>]*"?$|</[a-z0-9]*$"#);
+        pattern(&format!(r"{whole}|{severed}|<!--[^>]*-->|<"))
+    });
+    let html = TAG_OR_BRACKET.replace_all(excerpt, |found: &Captures| match &found[0] {
+        "<" => "&lt;".to_owned(),
+        "</" => String::new(),
+        tag => tag.to_owned(),
+    });
+    Some(html::reading_text(&html)).filter(|text| text != excerpt)
+}
+
+/// Reads Markdown as Turndown writes it. Emphasis and code marks that stay are left to folding.
+fn without_markdown(excerpt: &str) -> Cow<'_, str> {
+    let is_plain =
+        !excerpt.bytes().fold(false, |any, byte| any | matches!(byte, b'['..=b'`' | b'*' | b'~' | b'|' | b'\n'));
+    if is_plain && block_marker(excerpt.trim_start()).is_none() {
+        return Cow::Borrowed(excerpt);
+    }
+    let mut inline = Inline { text: String::with_capacity(excerpt.len()), brackets: Vec::new() };
+    let mut fenced = false;
+    for line in excerpt.lines() {
+        let mut line = line.trim();
+        while let Some(rest) = block_marker(line).filter(|_| !fenced || line.starts_with('>')) {
+            inline.text.push(BLOCK_START);
+            line = rest.trim_start();
+        }
+        match line.strip_prefix("```").or(line.strip_prefix("~~~")) {
+            // An excerpt that starts inside a code block meets its closing fence first.
+            Some(language) if !language.contains([' ', '`']) => {
+                fenced = !fenced && (!language.is_empty() || excerpt.matches(&line[..3]).nth(1).is_some());
+            }
+            _ if fenced => inline.text.push_str(line),
+            _ if line.len() >= 3 && line.bytes().all(|byte| b"|-:=* ".contains(&byte)) => {}
+            _ => inline.read(line),
+        }
+        inline.text.push('\n');
+    }
+    Cow::Owned(inline.finish())
+}
+
+/// What follows the list, heading or quote marker that `line` starts with.
+fn block_marker(line: &str) -> Option<&str> {
+    let digits = line.bytes().take_while(u8::is_ascii_digit).count();
+    let rest = match line.as_bytes().get(digits)? {
+        // A number of four digits before a full stop is a year that ends a sentence.
+        b'.' | b')' if (1..=3).contains(&digits) => &line[digits + 1..],
+        _ if digits > 0 => return None,
+        b'-' | b'+' | b'*' | b'>' => &line[1..],
+        b'#' => line.trim_start_matches('#'),
+        _ => return line.strip_prefix("[x] ").or(line.strip_prefix("[ ] ")).or(line.strip_prefix("• ")),
+    };
+    (rest.starts_with([' ', '\t']) || rest.is_empty() && digits == 0).then_some(rest)
+}
+
+struct Inline {
+    text: String,
+    /// Where each open bracket is in `text`, and whether it opens an image.
+    brackets: Vec<(usize, bool)>,
+}
+
+/// Takes the place of a link's bracket until the end, so that no offset moves. Folding does not see it.
+const REMOVED: &str = "\0";
+
+impl Inline {
+    fn read(&mut self, mut line: &str) {
+        let mut may_close = true;
+        while let Some(at) = line.bytes().position(|byte| matches!(byte, b'['..=b'`' | b'*' | b'~' | b'!' | b'<')) {
+            self.text.push_str(&line[..at]);
+            line = &line[at..];
+            let run = line.bytes().take(8).take_while(|&byte| byte == line.as_bytes()[0]).count();
+            let length = match line.as_bytes() {
+                [b'\\', escaped, ..] if escaped.is_ascii_punctuation() => self.keep(&line[1..2]) + 1,
+                [b'\\'] => 1,
+                [b'!', b'[', ..] | [b'[', ..] => {
+                    let is_image = line.starts_with('!');
+                    self.brackets.push((self.text.len(), is_image));
+                    self.keep("[") + usize::from(is_image)
+                }
+                [b']', b'(', ..] => match destination_length(&line[2..]) {
+                    Some(length) => {
+                        self.close_link();
+                        2 + length
+                    }
+                    None => self.close_bracket(),
+                },
+                [b']', ..] => self.close_bracket(),
+                [b'`', ..] => {
+                    let code = if may_close { line[run..].split_once(&line[..run]) } else { None };
+                    may_close = code.is_some();
+                    code.map_or(run, |(code, _)| self.keep(code) + 2 * run)
+                }
+                [b'<', b'b', b'r', b'>', ..] => self.line_break(&line[4..]),
+                [b'*' | b'_', ..] if self.is_operator(&line[run..], run) => self.keep(&line[..run]),
+                [b'*' | b'_', ..] | [b'~', b'~', ..] => run,
+                _ => self.keep(&line[..1]),
+            };
+            line = &line[length..];
+        }
+        self.text.push_str(line);
+    }
+
+    fn keep(&mut self, text: &str) -> usize {
+        self.text.push_str(text);
+        text.len()
+    }
+
+    /// A table cell's lines are joined by `<br>`, and each may start with a marker.
+    fn line_break(&mut self, after: &str) -> usize {
+        self.text.push('\n');
+        let rest = block_marker(after.trim_start()).inspect(|_| self.text.push(BLOCK_START)).unwrap_or(after);
+        "<br>".len() + after.len() - rest.len()
+    }
+
+    /// `5*3` and `a * b` hold no emphasis.
+    fn is_operator(&self, after: &str, run: usize) -> bool {
+        let is_digit = |character: char| character.is_ascii_digit();
+        self.text.ends_with(is_digit) && after.starts_with(is_digit)
+            || run == 1 && self.text.ends_with(' ') && after.starts_with(' ')
+    }
+
+    fn close_bracket(&mut self) -> usize {
+        self.brackets.pop();
+        self.keep("]")
+    }
+
+    fn close_link(&mut self) {
+        match self.brackets.pop() {
+            Some((at, true)) => self.text.truncate(at),
+            Some((at, false)) => self.text.replace_range(at..=at, REMOVED),
+            None => {}
+        }
+    }
+
+    /// A bracket that is still open belongs to a link or an image that the excerpt ends inside.
+    fn finish(mut self) -> String {
+        while !self.brackets.is_empty() {
+            self.close_link();
+        }
+        self.text.truncate(self.text.trim_end().len());
+        if self.text.contains(REMOVED) { self.text.replace(REMOVED, "") } else { self.text }
+    }
+}
+
+/// The length of a link's address and title, with the closing parenthesis if the line has it.
+/// `None` if `text` is prose in parentheses.
+fn destination_length(text: &str) -> Option<usize> {
+    let bytes = text.as_bytes();
+    let (mut at, mut depth, mut closer) = (0, 0, text.starts_with('<').then_some(b'>'));
+    while let Some(&byte) = bytes.get(at) {
+        match (byte, closer) {
+            (b'\\', _) => at += 1,
+            (b'"', Some(b'"')) if bytes.get(at + 1).is_some_and(|&next| next != b')') => {}
+            (_, Some(end)) => closer = closer.filter(|_| byte != end),
+            (b' ', None) if bytes.get(at + 1).is_none_or(|&next| next == b'"') => {
+                closer = Some(b'"');
+                at += 1;
+            }
+            (b' ', None) if !text[..at].contains(['/', ':', '#']) => return None,
+            (b'(', None) => depth += 1,
+            (b')', None) if depth == 0 => return Some(at + 1),
+            (b')', None) => depth -= 1,
+            _ => {}
+        }
+        at += 1;
+    }
+    Some(text.len())
+}

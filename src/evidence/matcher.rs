@@ -1,0 +1,245 @@
+//! Judging the excerpts of one document.
+
+use std::borrow::Cow;
+use std::fmt::Write;
+use std::ops::Range;
+use std::sync::OnceLock;
+
+use rayon::prelude::*;
+
+use super::locate::Sketch;
+use super::page::Page;
+use super::search::{Search, View, is_whole, occurrences, search};
+use super::{Difference, Document, ExcerptMatch, Nearest, UnverifiableReason, excerpt, nearest, unreadable};
+use crate::cancel::{Cancel, Cancelled};
+use crate::text::fold::classes::is_word;
+use crate::text::fold::{Folded, scripts};
+use crate::text::utf16;
+
+/// The longest document, in UTF-16 code units.
+pub const MAX_DOCUMENT: usize = 20_000_000;
+
+/// The longest excerpt, in UTF-16 code units.
+pub const MAX_EXCERPT: usize = 20_000;
+
+/// The most excerpts for one document.
+pub const MAX_EXCERPTS: usize = 256;
+
+/// Below this many bytes of text, sharing one document's excerpts among threads costs more than it gains.
+const PARALLEL_TEXT: usize = 256 * 1024;
+
+/// One verdict for each excerpt, in order.
+pub fn match_excerpts(document: &Document, excerpts: &[&str], cancel: &Cancel) -> Result<Vec<ExcerptMatch>, Cancelled> {
+    cancel.check()?;
+    let content = document.content;
+    let for_all = |verdict| Ok(vec![verdict; excerpts.len()]);
+    if excerpts.is_empty() || content.len() > MAX_DOCUMENT && utf16::len(content) > MAX_DOCUMENT {
+        return for_all(too_large());
+    }
+    if unreadable::is_utf16(content) {
+        return for_all(unverifiable(UnverifiableReason::Undecodable));
+    }
+    if unreadable::is_binary(content) {
+        return for_all(unverifiable(UnverifiableReason::Binary));
+    }
+    let page = Page::new(*document);
+    if unreadable::is_challenge(&page) {
+        return for_all(unverifiable(UnverifiableReason::BotChallenge));
+    }
+    let matcher = Matcher::new(&page);
+    let judge = |excerpt: &&str| cancel.check().map(|()| matcher.judge(excerpt));
+    if page.text().len() < PARALLEL_TEXT {
+        excerpts.iter().map(judge).collect()
+    } else {
+        excerpts.par_iter().map(judge).collect()
+    }
+}
+
+/// The verdict on every excerpt of a document longer than [`MAX_DOCUMENT`].
+pub fn too_large() -> ExcerptMatch {
+    unverifiable(UnverifiableReason::TooLarge)
+}
+
+fn unverifiable(reason: UnverifiableReason) -> ExcerptMatch {
+    let detail = match reason {
+        UnverifiableReason::Truncated => {
+            "Only the start of the Source was retrieved, and the excerpt is not in that part. Quote from the retrieved part, or use a shorter page."
+        }
+        UnverifiableReason::NoReadableText => {
+            "The Source has no readable text; a script may fill the page in a browser. Use a static, printable or text version."
+        }
+        UnverifiableReason::BotChallenge => {
+            "The site answered with a bot challenge, not with the page. Use another copy of the Source."
+        }
+        UnverifiableReason::Undecodable => {
+            "The Source was decoded with the wrong character set, so its text cannot be compared. Use another copy of the Source."
+        }
+        UnverifiableReason::Binary => "The Source is binary data, not text. Use an HTML or text version.",
+        UnverifiableReason::TooLarge => {
+            "The Source is longer than 20,000,000 characters, and was not read. Use the part that holds the excerpt."
+        }
+        UnverifiableReason::TooRepetitive => {
+            "The excerpt's words recur too often in the Source to compare every place. Quote a more distinctive passage."
+        }
+    };
+    ExcerptMatch::Unverifiable { reason, detail: detail.into() }
+}
+
+/// A page, and what is derived from it only when an excerpt needs it.
+struct Matcher<'a> {
+    page: &'a Page<'a>,
+    folded: OnceLock<Folded>,
+    /// The text with its raised note numbers blanked, if it has any.
+    unnoted: OnceLock<Option<(String, Folded)>>,
+    sketch: OnceLock<Sketch>,
+    doubt: OnceLock<Option<UnverifiableReason>>,
+}
+
+impl<'a> Matcher<'a> {
+    fn new(page: &'a Page<'a>) -> Self {
+        Self {
+            page,
+            folded: OnceLock::new(),
+            unnoted: OnceLock::new(),
+            sketch: OnceLock::new(),
+            doubt: OnceLock::new(),
+        }
+    }
+
+    fn view(&self) -> View<'_> {
+        View { text: self.page.text(), folded: self.folded.get_or_init(|| Folded::new(self.page.text())) }
+    }
+
+    fn unnoted(&self) -> Option<View<'_>> {
+        let unnoted = self.unnoted.get_or_init(|| {
+            let text = scripts::without_notes(self.page.text())?;
+            let folded = Folded::new(&text);
+            Some((text, folded))
+        });
+        unnoted.as_ref().map(|(text, folded)| View { text, folded })
+    }
+
+    fn judge(&self, excerpt: &str) -> ExcerptMatch {
+        let excerpt = excerpt.trim();
+        let no_words = || ExcerptMatch::Absent {
+            nearest: None,
+            detail: "The excerpt has no words, so it matches nothing. Quote words from the Source.".into(),
+        };
+        if !excerpt.contains(is_word) {
+            return no_words();
+        }
+        if let Some(range) = self.verbatim(excerpt) {
+            return self.found(range);
+        }
+        let mut misses: Vec<(Cow<str>, Folded, Option<Range<usize>>)> = Vec::new();
+        for text in excerpt::readings(excerpt) {
+            let folded = Folded::new(&text);
+            if !folded.has_words() {
+                continue;
+            }
+            let mut refused = None;
+            for page in std::iter::once(self.view()).chain(std::iter::once_with(|| self.unnoted()).flatten()) {
+                match search(page, View { text: &text, folded: &folded }) {
+                    Search::Found(range) => return self.found(range),
+                    Search::Exhausted => return unverifiable(UnverifiableReason::TooRepetitive),
+                    Search::Refused(range) => refused = refused.or(Some(range)),
+                    Search::Missing => {}
+                }
+            }
+            misses.push((text, folded, refused));
+        }
+        // Only markup spelled the words, as in `&nbsp;`.
+        if misses.is_empty() || !excerpt.contains(' ') && !excerpt::readings(excerpt)[0].contains(is_word) {
+            return no_words();
+        }
+        let mut views = misses.iter().map(|(text, folded, refused)| (View { text, folded }, refused.clone()));
+        self.absent(views.find_map(|(excerpt, refused)| self.nearest(excerpt, refused)))
+    }
+
+    /// The excerpt byte for byte, which needs no folding, and finds any passage that the matcher itself gave.
+    fn verbatim(&self, excerpt: &str) -> Option<Range<usize>> {
+        let text = self.page.text();
+        let within =
+            |haystack| occurrences(str::as_bytes(haystack), excerpt.as_bytes()).map(|at| at..at + excerpt.len());
+        within(text).find(|range| is_whole(text, range)).or_else(|| {
+            let mapped = self.page.markdown()?;
+            let is_prose = |range: &Range<usize>| is_whole(text, range) && text[range.clone()].contains(is_word);
+            within(self.page.document.content).filter_map(|range| mapped.text_of(range)).find(is_prose)
+        })
+    }
+
+    fn found(&self, range: Range<usize>) -> ExcerptMatch {
+        if self.page.may_be_cut(range.end) {
+            return ExcerptMatch::Unverifiable {
+                reason: UnverifiableReason::Truncated,
+                detail: "The retrieved part of the Source stops at the excerpt's last word, which may go on. End the excerpt earlier.".into(),
+            };
+        }
+        let words = &self.page.text()[range.clone()];
+        let passage = self.page.passage(range);
+        let plain = (words != passage.text).then(|| words.to_owned());
+        ExcerptMatch::Found { passage: passage.text.to_owned(), start: passage.start, end: passage.end, plain }
+    }
+
+    fn nearest(&self, excerpt: View, refused: Option<Range<usize>>) -> Option<Nearest> {
+        let page = self.view();
+        let range = refused.and_then(|range| nearest::widen(page.text, range)).or_else(|| {
+            let sketch = self.sketch.get_or_init(|| Sketch::new(&page.folded.key));
+            let window = sketch.densest(&page.folded.key, &excerpt.folded.key)?;
+            nearest::widen(page.text, nearest::align(page, window, excerpt)?)
+        })?;
+        let words = &page.text[range.clone()];
+        let start = range.start + words.len() - words.trim_start().len();
+        let range = start..start + words.trim().len();
+        if !words.contains(is_word) || !is_whole(page.text, &range) {
+            return None;
+        }
+        let differences = nearest::differences(excerpt, words.trim());
+        let passage = self.page.passage(range);
+        Some(Nearest { passage: passage.text.to_owned(), start: passage.start, end: passage.end, differences })
+    }
+
+    fn absent(&self, nearest: Option<Nearest>) -> ExcerptMatch {
+        let differences = nearest.as_ref().map(|nearest| &nearest.differences[..]);
+        let garbled = differences.is_some_and(unreadable::is_garbled).then_some(UnverifiableReason::Undecodable);
+        if let Some(reason) = garbled.or_else(|| *self.doubt.get_or_init(|| unreadable::doubt(self.page))) {
+            let mut verdict = unverifiable(reason);
+            if let (ExcerptMatch::Unverifiable { detail, .. }, Some(differences @ [_, ..])) =
+                (&mut verdict, differences)
+            {
+                detail.push_str(" In the nearest retrieved passage, ");
+                describe(differences, detail);
+            }
+            return verdict;
+        }
+        let detail = match differences {
+            None => "Nothing in the Source resembles this excerpt. It may be fabricated, or belong to another Source.".into(),
+            Some([]) => "The Source has these words, but the excerpt marks them up differently. Quote the nearest passage as it stands.".into(),
+            Some(differences) => {
+                let mut detail = String::from("The excerpt differs from the nearest passage: ");
+                describe(differences, &mut detail);
+                detail
+            }
+        };
+        ExcerptMatch::Absent { nearest, detail }
+    }
+}
+
+/// Ends a sentence with the first few differences.
+fn describe(differences: &[Difference], detail: &mut String) {
+    const NAMED: usize = 3;
+    let quote = |words: &str| match utf16::prefix(words, 80) {
+        start if start.len() < words.len() => format!("“{start}…”"),
+        _ => format!("“{words}”"),
+    };
+    for (index, Difference { excerpt, source }) in differences.iter().take(NAMED).enumerate() {
+        let separator = if index == 0 { "" } else { "; " };
+        // Writing to a string cannot fail.
+        let _ = match (excerpt.is_empty(), source.is_empty()) {
+            (true, _) => write!(detail, "{separator}the excerpt leaves out {}", quote(source)),
+            (_, true) => write!(detail, "{separator}the Source does not have {}", quote(excerpt)),
+            _ => write!(detail, "{separator}the Source has {}, not {}", quote(source), quote(excerpt)),
+        };
+    }
+    detail.push_str(if differences.len() > NAMED { "; and more." } else { "." });
+}

@@ -1,0 +1,104 @@
+//! A document as the matcher reads it, and the way from its reading text back to a passage.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use super::{Document, DocumentKind};
+use crate::text::fold::{classes, is_boundary};
+use crate::text::html::{self, Mapped};
+use crate::text::{reading, utf16};
+
+/// Offsets in UTF-16 are counted from the start of a block of this many bytes.
+const BLOCK: usize = 512;
+
+pub struct Page<'a> {
+    pub document: Document<'a>,
+    reading: Reading<'a>,
+    /// Whether truncation may have cut the last word.
+    ends_open: bool,
+    /// The UTF-16 length of `sliced()` up to each block.
+    units: Vec<usize>,
+}
+
+enum Reading<'a> {
+    Plain(Cow<'a, str>),
+    Markdown(Mapped),
+}
+
+pub struct Passage<'a> {
+    pub text: &'a str,
+    pub start: usize,
+    pub end: usize,
+}
+
+impl<'a> Page<'a> {
+    pub fn new(document: Document<'a>) -> Self {
+        let content = document.content;
+        let (reading, ends_open) = match document.kind {
+            DocumentKind::Html => {
+                let (text, ends_open) = html::read(content);
+                (Reading::Plain(Cow::Owned(text)), ends_open)
+            }
+            DocumentKind::Text => (Reading::Plain(Cow::Borrowed(content)), true),
+            DocumentKind::Markdown => {
+                let mapped = reading::markdown_text(content);
+                let rest = content.get(mapped.source(0..mapped.text.len()).end..).unwrap_or_default();
+                (Reading::Markdown(mapped), !rest.contains(char::is_whitespace))
+            }
+        };
+        let mut page = Self { document, reading, ends_open: ends_open && document.truncated, units: Vec::new() };
+        let sliced = page.sliced();
+        let (mut units, mut total) = (vec![0], 0);
+        for start in (0..sliced.len()).step_by(BLOCK) {
+            total += utf16_len(&sliced[sliced.floor_char_boundary(start)..sliced.floor_char_boundary(start + BLOCK)]);
+            units.push(total);
+        }
+        page.units = units;
+        page
+    }
+
+    pub fn text(&self) -> &str {
+        match &self.reading {
+            Reading::Plain(text) => text,
+            Reading::Markdown(mapped) => &mapped.text,
+        }
+    }
+
+    pub fn markdown(&self) -> Option<&Mapped> {
+        match &self.reading {
+            Reading::Plain(_) => None,
+            Reading::Markdown(mapped) => Some(mapped),
+        }
+    }
+
+    /// The text that a caller slices passages from.
+    fn sliced(&self) -> &str {
+        if self.markdown().is_some() { self.document.content } else { self.text() }
+    }
+
+    pub fn passage(&self, range: Range<usize>) -> Passage<'_> {
+        let sliced = self.sliced();
+        let range = self.markdown().map_or(range.clone(), |mapped| mapped.source(range));
+        let (from, to) = (sliced.floor_char_boundary(range.start), sliced.ceil_char_boundary(range.end));
+        let block = from / BLOCK;
+        let start = self.units[block] + utf16_len(&sliced[sliced.floor_char_boundary(block * BLOCK)..from]);
+        Passage { text: &sliced[from..to], start, end: start + utf16_len(&sliced[from..to]) }
+    }
+
+    /// Whether the part of the Source that was cut off could have gone on with the word or number ending at `end`.
+    pub fn may_be_cut(&self, end: usize) -> bool {
+        let text = self.text();
+        if !self.ends_open || text.len() - end > 32 {
+            return false;
+        }
+        let start = text.floor_char_boundary(end.saturating_sub(32));
+        let (head, rest) = (&text[start..end], &text[end..]);
+        let is_half_a_reference = rest.starts_with('&') && !rest.contains(char::is_whitespace);
+        (rest.is_empty() || is_half_a_reference) && head.ends_with(classes::is_word)
+            || ["a", "000"].iter().any(|more| !is_boundary(&[head, rest, more].concat(), head.len()))
+    }
+}
+
+fn utf16_len(text: &str) -> usize {
+    if text.is_ascii() { text.len() } else { utf16::len(text) }
+}

@@ -1,0 +1,143 @@
+//! Finding a folded excerpt in a folded text, whole words and whole numbers.
+
+use std::ops::Range;
+
+use memchr::memmem::Finder;
+
+use crate::text::fold::{Folded, Mark, MarkKind, is_boundary};
+
+/// A text with its key.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    pub text: &'a str,
+    pub folded: &'a Folded,
+}
+
+pub enum Search {
+    Found(Range<usize>),
+    /// The key is there, at this range of the text, but inside a word or with other marks.
+    Refused(Range<usize>),
+    Missing,
+    /// Comparing marks would have taken more than linear time.
+    Exhausted,
+}
+
+/// Every start of `needle` in `haystack`, overlapping ones too, in linear time.
+pub fn occurrences<'a>(haystack: &'a [u8], needle: &'a [u8]) -> impl Iterator<Item = usize> + 'a {
+    let finder = Finder::new(needle);
+    let (mut last, mut period): (Option<usize>, usize) = (None, 0);
+    std::iter::from_fn(move || {
+        let found = match last {
+            None => finder.find(haystack)?,
+            // Where a text repeats, only the bytes past the last occurrence need comparing.
+            Some(at) if period > 0 && haystack[at + needle.len()..].starts_with(&needle[needle.len() - period..]) => {
+                at + period
+            }
+            Some(at) => {
+                let found = at + 1 + finder.find(haystack.get(at + 1..)?)?;
+                // Occurrences that overlap by half are one shortest period apart (Fine and Wilf).
+                if period == 0 && (found - at) * 2 <= needle.len() {
+                    period = found - at;
+                }
+                found
+            }
+        };
+        last = Some(found);
+        last
+    })
+}
+
+pub fn is_whole(text: &str, range: &Range<usize>) -> bool {
+    is_boundary(text, range.start) && is_boundary(text, range.end)
+}
+
+pub fn search(page: View, excerpt: View) -> Search {
+    let (key, needle) = (page.folded.key.as_bytes(), excerpt.folded.key.as_bytes());
+    let mut outcome = Search::Missing;
+    let mut budget = 4 * (page.text.len() + excerpt.text.len());
+    for at in occurrences(key, needle) {
+        let end = at + needle.len();
+        let mut range = page.folded.source(page.text, at..end);
+        let splits_character = |at: usize| {
+            0 < at
+                && at < key.len()
+                && page.folded.origin(at) == page.folded.origin(page.folded.key.floor_char_boundary(at - 1))
+        };
+        let is_right = !splits_character(at)
+            && !splits_character(end)
+            && marks_agree(page, excerpt, at, &mut range, &mut budget)
+            && is_whole(page.text, &range);
+        if is_right {
+            return Search::Found(range);
+        }
+        if budget == 0 {
+            return Search::Exhausted;
+        }
+        if matches!(outcome, Search::Missing) {
+            outcome = Search::Refused(range);
+        }
+    }
+    outcome
+}
+
+/// Each dash inside the passage must be quoted, and each quoted mark must be there. Widens `range` over quoted marks.
+fn marks_agree(page: View, excerpt: View, at: usize, range: &mut Range<usize>, budget: &mut usize) -> bool {
+    let length = excerpt.folded.key.len();
+    let mut theirs = page.folded.marks_in(at..at + length).peekable();
+    let is_owed =
+        |mark: &Mark| mark.kind == MarkKind::Dash && at < mark.at as usize && (mark.at as usize) < at + length;
+    let mut spend = || {
+        *budget = budget.saturating_sub(1);
+        *budget > 0
+    };
+    for ours in &excerpt.folded.marks {
+        let place = at + ours.at as usize;
+        if ours.kind == MarkKind::BlockStart {
+            if !spend()
+                || (ours.at as usize) < length
+                    && !starts_line(
+                        page.text,
+                        page.folded.origin(place + usize::from(page.folded.key.as_bytes()[place] == b' ')),
+                    )
+            {
+                return false;
+            }
+            continue;
+        }
+        let mut is_there = false;
+        while !is_there && let Some(mark) = theirs.next_if(|mark| mark.at as usize <= place) {
+            is_there = mark.at as usize == place && is_same(page, mark, excerpt, ours);
+            if !spend() || !is_there && is_owed(mark) {
+                return false;
+            }
+            if is_there {
+                *range = range.start.min(mark.span().start)..range.end.max(mark.span().end);
+            }
+        }
+        if !spend() || !is_there && ours.kind != MarkKind::Wrap {
+            return false;
+        }
+    }
+    theirs.all(|mark| spend() && !is_owed(mark))
+}
+
+fn is_same(page: View, theirs: &Mark, excerpt: View, ours: &Mark) -> bool {
+    let label = |text: &str| text.chars().filter(|next| next.is_alphanumeric()).collect::<String>();
+    match (theirs.kind, ours.kind) {
+        (MarkKind::Dash | MarkKind::Wrap, MarkKind::Dash | MarkKind::Wrap) => true,
+        (MarkKind::Note, MarkKind::Note) => {
+            let (theirs, ours) = (&page.text[theirs.span()], &excerpt.text[ours.span()]);
+            let parts = |text: &str| text.split(['-', '–', ',', '，']).map(label).collect::<Vec<_>>();
+            theirs == ours || parts(theirs) == parts(ours)
+        }
+        _ => false,
+    }
+}
+
+/// Whether only markers stand between the start of a line or a cell and `at`.
+fn starts_line(text: &str, at: usize) -> bool {
+    let is_marker = |last: &char| {
+        *last != '\n' && *last != '\t' && (last.is_whitespace() || "-*+•#_`|\u{FEFF}\u{200B}".contains(*last))
+    };
+    matches!(text[..at].chars().rev().take(64).find(|last| !is_marker(last)), None | Some('\n' | '\t' | ']'))
+}
