@@ -15,4 +15,4 @@ function load() {
 
 const addon = load()
 
-export const { htmlToText, matchExcerpts, layoutProse } = addon
+export const { htmlToText, matchExcerpts, layoutProse, TaskBook, TaskStep, taskTool, settingsSchema } = addon

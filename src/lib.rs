@@ -6,4 +6,6 @@
 mod binding;
 pub mod cancel;
 pub mod evidence;
+pub mod render;
+pub mod task;
 pub mod text;

@@ -5,11 +5,39 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use napi::bindgen_prelude::*;
 
 use crate::cancel::{Cancel, Cancelled};
+use crate::task::error::Refusal;
+use crate::task::value::name_of;
 
 /// Why a job's promise rejects.
 pub enum Failure {
     Cancelled,
+    Refused(Refusal),
     Error(String),
+}
+
+impl Failure {
+    pub fn into_error(self, env: &Env) -> Error {
+        match self {
+            Self::Cancelled => Error::new(Status::Cancelled, "The operation was aborted"),
+            Self::Refused(refusal) => raven_error(env, &refusal).unwrap_or_else(|error| error),
+            Self::Error(message) => Error::from_reason(message),
+        }
+    }
+}
+
+fn raven_error(env: &Env, refusal: &Refusal) -> Result<Error> {
+    let mut error = env.create_error(Error::from_reason(refusal.to_string()))?;
+    error.set("name", "RavenError")?;
+    error.set("code", name_of(&refusal.code()))?;
+    error.set("category", refusal.code().category())?;
+    error.set("retryable", refusal.code().retryable())?;
+    Ok(error.to_unknown().into())
+}
+
+impl From<Refusal> for Failure {
+    fn from(refusal: Refusal) -> Self {
+        Self::Refused(refusal)
+    }
 }
 
 impl From<Cancelled> for Failure {
@@ -60,10 +88,7 @@ impl<T: ToNapiValue + TypeName + Send + 'static> Task for Job<T> {
         if let (Some(subscription), Err(Cancelled)) = (&self.subscription, self.cancel.check()) {
             return Err(subscription.reason(&env)?.into());
         }
-        outcome.map_err(|failure| match failure {
-            Failure::Cancelled => Error::new(Status::Cancelled, "The operation was aborted"),
-            Failure::Error(message) => Error::from_reason(message),
-        })
+        outcome.map_err(|failure| failure.into_error(&env))
     }
 
     fn finally(self, env: Env) -> Result<()> {

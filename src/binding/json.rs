@@ -1,14 +1,11 @@
 //! Structured values cross as JSON text, so that serde works on the worker and not on the event loop.
 
-use std::borrow::Cow;
-use std::sync::LazyLock;
-
 use napi::bindgen_prelude::*;
-use regex::{Captures, Regex};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::job::{Failure, Outcome};
+use crate::text::json::well_formed;
 
 pub struct Json(String);
 
@@ -22,16 +19,6 @@ impl Json {
         serde_json::from_str(&well_formed(&self.0))
             .map_err(|error| Failure::Error(format!("invalid-value: {name}: {error}")))
     }
-}
-
-/// `JSON.stringify` escapes lone surrogates, and only those; serde would refuse the whole text.
-fn well_formed(json: &str) -> Cow<'_, str> {
-    static ESCAPE: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"\\\\|\\ud[89a-f][0-9a-f]{2}").expect("a valid pattern"));
-    if !json.contains("\\ud") {
-        return Cow::Borrowed(json);
-    }
-    ESCAPE.replace_all(json, |escape: &Captures| if &escape[0] == r"\\" { r"\\" } else { "\u{FFFD}" })
 }
 
 fn json_method<'env, Args: JsValuesTupleIntoVec, Return: FromNapiValue>(
@@ -63,15 +50,5 @@ impl FromNapiValue for Json {
 impl ToNapiValue for Json {
     unsafe fn to_napi_value(env: sys::napi_env, json: Self) -> Result<sys::napi_value> {
         Ok(json_method::<String, Unknown>(&Env::from_raw(env), "parse")?.call(json.0)?.raw())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_lone_surrogates_are_replaced() {
-        assert_eq!(well_formed(r#""a\ud800 \\ud800 \\\udfff \ud7ff""#), "\"a\u{FFFD} \\\\ud800 \\\\\u{FFFD} \\ud7ff\"");
     }
 }

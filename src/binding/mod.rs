@@ -10,3 +10,4 @@ mod page_text;
 mod schemas;
 
 pub use page_text::PageText;
+mod task;

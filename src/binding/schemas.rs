@@ -4,15 +4,20 @@ use napi_derive::napi;
 use schemars::generate::SchemaSettings;
 
 use super::json::Json;
+use crate::{render, task};
 
 #[napi(skip_typescript, catch_unwind)]
 pub fn type_schemas() -> Option<Json> {
     let mut arguments = SchemaSettings::default().for_deserialize().into_generator();
     arguments.subschema_for::<super::evidence::Document>();
     arguments.subschema_for::<super::layout::LayoutOptions>();
+    arguments.subschema_for::<(task::Call, task::journal::LoggedResult, task::outside::Answer)>();
 
     let mut results = SchemaSettings::default().for_serialize().into_generator();
     results.subschema_for::<crate::evidence::ExcerptMatch>();
+    results
+        .subschema_for::<(task::outside::Request, render::result::Reply, render::context::Context, render::tool::Spec)>(
+        );
 
     let mut definitions = results.take_definitions(true);
     definitions.extend(arguments.take_definitions(true));

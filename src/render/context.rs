@@ -1,0 +1,97 @@
+//! What the model is told between steps. Each part is sent only when its text changes, so none holds a revision.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::task::Book;
+use crate::task::policy::SourcePolicy;
+use crate::task::settings::{Guidance, Settings};
+use crate::task::state::{Phase, Task};
+use crate::task::value::is_default;
+use crate::text::json::inert;
+use crate::text::phrase::{clip, count, quote};
+
+const REQUEST_CHARS: usize = 240;
+const CORRECTIONS: usize = 3;
+const POLICY_CHARS: usize = 400;
+
+const GUIDANCE: &str = "<raven_guidance>\nWhen it would help the user at that moment, and at most once in a reply, mention in plain \
+words one thing they can do: redirect the work, limit or add sources, pause and continue later, or keep the result. \
+Never give a tutorial, name an action or ask for approval.\n</raven_guidance>";
+
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "BookContext")]
+pub struct Context {
+    /// Absent unless a Task is active or stopped, or replay has something to report.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    task: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    guidance: Option<&'static str>,
+}
+
+impl Context {
+    pub fn of(book: &Book, settings: &Settings) -> Self {
+        let mut lines = book.notices();
+        lines.extend(book.focus().filter(|task| !task.phase.is_final()).iter().flat_map(|task| describe(task)));
+        Self {
+            task: (!lines.is_empty())
+                .then(|| format!("<raven_task_context>\n{}\n</raven_task_context>", lines.join("\n"))),
+            guidance: (settings.guidance == Guidance::Auto).then_some(GUIDANCE),
+        }
+    }
+}
+
+fn describe(task: &Task) -> Vec<String> {
+    let Task { task_id, phase, outcome, grounding, structure_mode, .. } = task;
+    let mut lines = vec![
+        format!("Task {task_id} is {phase}: {outcome}, grounding {grounding}, structureMode {structure_mode}."),
+        format!("Request: {}", quote(&clip(&task.request, REQUEST_CHARS))),
+    ];
+    let recent = &task.steering[task.steering.len().saturating_sub(CORRECTIONS)..];
+    lines.extend(
+        recent
+            .iter()
+            .map(|steer| format!("Steer {}: {}", steer.revision, quote(&clip(&steer.correction, REQUEST_CHARS)))),
+    );
+    if !is_default(&task.source_policy) {
+        lines.push(format!("Source Policy: {}", clip(&policy(&task.source_policy), POLICY_CHARS)));
+    }
+    lines.push(format!("Next: {}", next_step(task)));
+    lines
+}
+
+fn policy(policy: &SourcePolicy) -> String {
+    let mut json = serde_json::to_value(policy).unwrap_or_default();
+    if let Some(keys) = json.as_object_mut() {
+        keys.retain(|_, value| *value == true || value.as_array().is_some_and(|list| !list.is_empty()));
+    }
+    inert(&json.to_string())
+}
+
+fn next_step(task: &Task) -> String {
+    if task.phase == Phase::Stopped {
+        return "Call resume if the user wants to go on with it.".into();
+    }
+    let step = match task.checkpoints.last() {
+        _ if task.held_checkpoint.is_some() => "A Checkpoint is held back: call checkpoint with its repair.",
+        None => "Publish a first useful Checkpoint.",
+        Some(_) if task.steered_since_checkpoint() => "Publish a Checkpoint that follows the last steer.",
+        Some(_) => "Improve the latest Checkpoint, or complete. Pass a user's correction on with steer.",
+    };
+    task.recovery_gate().or_else(|| task.selection_gate()).map_or(step.into(), |gate| format!("{step} {gate}"))
+}
+
+/// The note under a failed call, which names the Task that the model has to correct against.
+pub fn recovery_note(book: &Book) -> Option<String> {
+    let task = book.focus()?;
+    let next = if task.phase.is_final() { "Call start for further work.".into() } else { next_step(&task) };
+    Some(format!(
+        "<raven_task_recovery>\nThe call changed nothing. Task {} is {} at revision {}, with {}, {} and {}.\nNext: {next}\n</raven_task_recovery>",
+        task.task_id,
+        task.phase,
+        task.revision,
+        count(task.checkpoints.len(), "Checkpoint"),
+        count(task.sources.len(), "Source"),
+        count(task.claims.len(), "Claim"),
+    ))
+}

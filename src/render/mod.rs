@@ -1,0 +1,10 @@
+//! What people and models read: the rendered Artifact, results, context, and the tool's description.
+
+mod artifact;
+pub mod context;
+mod link;
+mod references;
+pub mod result;
+mod text;
+pub mod tool;
+mod view;

@@ -1,0 +1,172 @@
+//! The arguments of `raven_task`. Doc comments on fields reach the model, so each has to earn its tokens.
+
+mod amend;
+pub mod shape;
+
+use std::sync::LazyLock;
+
+pub(super) use amend::Unfinished;
+use schemars::JsonSchema;
+use serde::{Deserialize, Deserializer};
+use serde_json::Value;
+
+use super::error::Refusal;
+use super::limits;
+use super::policy::SourcePolicyPatch;
+use super::state::*;
+use super::value::{Id, List, Set, Text, Verbatim};
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(tag = "action", rename_all = "kebab-case")]
+#[schemars(rename = "TaskAction")]
+pub enum Action {
+    Start(Start),
+    Discover(Discover),
+    Checkpoint(Publish),
+    Steer(Steer),
+    Complete(Complete),
+    Status(Status),
+    Stop(Stop),
+    Resume(Resume),
+}
+
+/// The schema of [`Action`], with nothing left to look up.
+pub static SCHEMA: LazyLock<Value> = LazyLock::new(shape::schema_of::<Action>);
+
+impl Action {
+    pub fn parse(arguments: Value) -> Result<Self, Refusal> {
+        shape::read_action(&SCHEMA, arguments)
+    }
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Start {
+    pub outcome: Outcome,
+    pub request: Text<{ limits::REQUEST }>,
+    pub grounding: Option<Grounding>,
+    /// A given list replaces the held one. Hosts are bare; roots are paths or URIs.
+    pub source_policy: Option<SourcePolicyPatch>,
+    pub structure_mode: Option<StructureMode>,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Discover {
+    pub task_id: Name,
+    pub queries: List<Name, 1, 16>,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Publish {
+    pub task_id: Name,
+    pub stage: Option<Stage>,
+    pub summary: Option<Summary>,
+    pub artifact: Option<Text<{ limits::ARTIFACT }>>,
+    #[serde(default)]
+    pub edits: List<Edit, 0, { limits::EDITS }>,
+    #[serde(default)]
+    pub sources: List<SourceInput, 0, { limits::SOURCES }>,
+    #[serde(default)]
+    pub claims: List<ClaimInput, 0, { limits::CLAIMS }>,
+    #[serde(default)]
+    pub failures: List<Failure, 0, { limits::LIMITATIONS }>,
+    #[serde(default)]
+    pub amend: bool,
+}
+
+#[derive(Debug, PartialEq, Deserialize, JsonSchema)]
+pub struct Edit {
+    pub find: Artifact,
+    pub replace: Verbatim<{ limits::ARTIFACT }>,
+}
+
+#[derive(Debug, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct SourceInput {
+    pub source_id: Id,
+    /// A web URL, a file path, or mcp://server/name.
+    pub url: Option<Note>,
+    pub title: Option<Text<{ limits::TITLE }>>,
+    pub locator: Option<Note>,
+    pub excerpt: Option<Text<{ limits::EXCERPT }>>,
+    pub role: Option<Role>,
+    pub source_family: Option<Name>,
+    pub as_of: Option<Text<{ limits::AS_OF }>>,
+    pub resource: Option<Resource>,
+    /// Only for a file converted by a tool other than read; null if that failed.
+    #[serde(default, deserialize_with = "null_is_a_value")]
+    #[schemars(extend("x-nullable" = true))]
+    pub representation: Option<Option<Representation>>,
+}
+
+fn null_is_a_value<'de, D: Deserializer<'de>, T: Deserialize<'de>>(value: D) -> Result<Option<T>, D::Error> {
+    T::deserialize(value).map(Some)
+}
+
+#[derive(Debug, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct ClaimInput {
+    pub claim_id: Id,
+    pub text: Option<ClaimText>,
+    pub kind: Option<ClaimKind>,
+    pub importance: Option<Importance>,
+    pub disposition: Option<Disposition>,
+    pub source_ids: Option<SourceIds>,
+    pub insight_id: Option<Id>,
+    pub derived_from_claim_ids: Option<ClaimIds>,
+    pub assumptions: Option<Assumptions>,
+    pub contradicts: Option<ClaimIds>,
+}
+
+#[derive(Debug, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Failure {
+    pub kind: LimitationKind,
+    pub detail: Note,
+    pub source_id: Option<Id>,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Steer {
+    pub task_id: Name,
+    pub correction: Text<{ limits::REQUEST }>,
+    pub source_policy: Option<SourcePolicyPatch>,
+    pub structure_mode: Option<StructureMode>,
+    #[serde(default)]
+    pub keep_structure: bool,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Complete {
+    pub task_id: Name,
+    pub artifact: Option<Text<{ limits::ARTIFACT }>>,
+}
+
+keywords!(StoredPart { Artifact, Sources, Claims, Steering, Checkpoints });
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Status {
+    pub task_id: Option<Name>,
+    #[serde(default)]
+    pub include: Set<StoredPart, 0, 5>,
+    #[serde(default)]
+    pub insight_offset: usize,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Stop {
+    pub task_id: Name,
+    pub reason: Option<Note>,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Resume {
+    pub task_id: Name,
+}

@@ -1,0 +1,176 @@
+//! What a step asks of the world, and the answers that it takes.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::error::{Code, Refusal};
+
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[schemars(rename = "StepRequest")]
+pub struct Request {
+    /// Passed back with the answer.
+    pub id: usize,
+    pub need: Need,
+    /// Take a place in each lane, in this order, before starting.
+    pub lanes: Vec<Lane>,
+    /// Answer `skipped` if the lanes are not free this long after the step began.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub start_within_ms: Option<u32>,
+    /// Wait this long before starting. It counts towards the timeout.
+    pub delay_ms: u32,
+    /// Answer `timeout` this long after taking the lanes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub timeout_ms: Option<u32>,
+}
+
+impl Request {
+    pub fn new(id: usize, need: Need) -> Self {
+        Self { id, need, lanes: Vec::new(), start_within_ms: None, delay_ms: 0, timeout_ms: None }
+    }
+
+    /// With a deadline as the settings give it, where 0 means none.
+    pub fn within(self, timeout_ms: u32) -> Self {
+        Self { timeout_ms: (timeout_ms > 0).then_some(timeout_ms), ..self }
+    }
+
+    pub fn in_lane(mut self, name: impl Into<String>, width: u32) -> Self {
+        self.lanes.push(Lane { name: name.into(), width });
+        self
+    }
+}
+
+/// At most `width` of a step's requests run in the lane of one name at a time.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct Lane {
+    pub name: String,
+    pub width: u32,
+}
+
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[serde(tag = "kind", rename_all = "kebab-case", rename_all_fields = "camelCase")]
+pub enum Need {
+    Addresses {
+        host: String,
+    },
+    Page {
+        url: String,
+    },
+    Search {
+        query: String,
+        max_results: usize,
+    },
+    /// The session's successful tool calls, oldest first.
+    ToolCalls,
+    /// The results of the calls at these places in that list.
+    ToolResults {
+        indexes: Vec<usize>,
+    },
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[schemars(rename = "StepAnswer")]
+pub struct Answer {
+    pub id: usize,
+    /// How much of the request's timeout was used.
+    #[serde(default)]
+    pub elapsed_ms: u32,
+    pub reply: Reply,
+}
+
+/// The kind that was asked for, or one of the last three.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(tag = "kind", rename_all = "kebab-case", rename_all_fields = "camelCase")]
+pub enum Reply {
+    Addresses { addresses: Vec<String> },
+    Page(Page),
+    Search(SearchResult),
+    ToolCalls { calls: Vec<ToolCall> },
+    ToolResults { results: Vec<ToolResult> },
+    Error { message: String },
+    Timeout,
+    Skipped,
+}
+
+impl Reply {
+    /// What went wrong, for a reply that is not the kind asked for.
+    pub fn into_trouble(self) -> Result<String, Refusal> {
+        match self {
+            Self::Error { message } => {
+                Ok(crate::text::phrase::clip(&crate::text::phrase::one_line(&message), 500).into())
+            }
+            Self::Timeout => Ok("it timed out".into()),
+            Self::Skipped => Ok("there was no time left for it".into()),
+            _ => Err(protocol("an answer is not of the kind that was asked for")),
+        }
+    }
+}
+
+pub fn protocol(fault: &str) -> Refusal {
+    Code::VerifierProtocol.because(format!("{fault}. Nothing was changed; make the call again."))
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Page {
+    /// The URL after redirects.
+    pub url: String,
+    pub status_code: u16,
+    pub html: bool,
+    pub truncated: bool,
+    /// Too large to cross as JSON, so it is an argument of its own.
+    #[serde(skip)]
+    pub content: String,
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+pub struct SearchResult {
+    pub content: Option<String>,
+    pub sources: Vec<SearchHit>,
+    #[serde(default)]
+    pub truncated: bool,
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct SearchHit {
+    pub url: String,
+    pub title: Option<String>,
+    pub snippet: Option<String>,
+    pub published_at: Option<String>,
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct ToolCall {
+    pub call_id: String,
+    pub name: String,
+    /// Those of its arguments that are short strings.
+    pub arguments: std::collections::BTreeMap<String, String>,
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct ToolResult {
+    pub text: String,
+    /// Whether the log kept only the two ends of the text.
+    #[serde(default)]
+    pub clipped: bool,
+    /// The structured result of `read`, where the log has it.
+    pub read: Option<FileLines>,
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct FileLines {
+    pub path: String,
+    pub total_lines: Option<usize>,
+    pub lines: Vec<FileLine>,
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+pub struct FileLine {
+    pub number: usize,
+    pub text: String,
+}

@@ -1,0 +1,120 @@
+//! What an action has to tell, beside the Task that it leaves.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::state::*;
+use super::value::is_default;
+
+#[derive(Debug, Default)]
+pub struct Report {
+    /// One line, in Raven's words alone.
+    pub message: String,
+    pub issues: Vec<String>,
+    pub needs_revision: bool,
+    pub shows: Shows,
+    pub payload: Payload,
+}
+
+/// What the user is to see of the step.
+#[derive(Debug, Default, PartialEq)]
+pub enum Shows {
+    #[default]
+    Nothing,
+    /// The latest Artifact, as it stands.
+    Artifact,
+    /// A Checkpoint or Completion made by this step.
+    Publication,
+    /// The Sources that held a Checkpoint or Completion back.
+    Misquotes(Vec<super::value::Id>),
+}
+
+impl Report {
+    pub fn saying(message: impl Into<String>) -> Self {
+        Self { message: message.into(), ..Self::default() }
+    }
+
+    pub fn needing_revision(message: impl Into<String>, issues: Vec<String>) -> Self {
+        Self { issues, needs_revision: true, ..Self::saying(message) }
+    }
+}
+
+/// The members of a result that only some actions have.
+#[derive(Debug, Default, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Payload {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub relaid_artifact: Option<Relaid>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub leads: Option<Leads>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stored: Option<Stored>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Relaid {
+    pub source_lines: usize,
+    pub laid_out_lines: usize,
+}
+
+#[derive(Debug, Default, Serialize, JsonSchema)]
+pub struct Leads {
+    pub leads: Vec<Lead>,
+    pub failures: Vec<FailedQuery>,
+    pub truncated: bool,
+    pub notes: Vec<SearchNote>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unavailable: Option<String>,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Lead {
+    pub url: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub title: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub snippet: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub published_at: Option<String>,
+    pub queries: Vec<String>,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct FailedQuery {
+    pub query: String,
+    pub detail: String,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct SearchNote {
+    pub query: String,
+    pub content: String,
+}
+
+/// The stored records that `status` was asked to include.
+#[derive(Debug, Default, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Stored {
+    /// The latest Checkpoint's text, with its `[@id]` marks.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub artifact: Option<String>,
+    /// The text of a Checkpoint that waits for a repair.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub held_artifact: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    #[schemars(extend("x-opaque" = true))]
+    pub sources: Vec<Source>,
+    #[serde(skip_serializing_if = "is_default")]
+    #[schemars(extend("x-opaque" = true))]
+    pub claims: Vec<Claim>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub request: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    #[schemars(extend("x-opaque" = true))]
+    pub steering: Vec<Steering>,
+    #[serde(skip_serializing_if = "is_default")]
+    #[schemars(extend("x-opaque" = true))]
+    pub checkpoints: Vec<Checkpoint>,
+}

@@ -1,0 +1,160 @@
+//! A Task as it is stored.
+
+mod claim;
+mod draft;
+mod insight;
+mod invariants;
+mod limitation;
+mod source;
+mod structure;
+
+pub use claim::*;
+pub use draft::*;
+pub use insight::*;
+pub use limitation::*;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+pub use source::*;
+pub use structure::*;
+
+use super::limits;
+use super::policy::SourcePolicy;
+use super::settings::ProseLayout;
+use super::value::{Text, Timestamp, Verbatim, is_default};
+
+/// Schemas 1 to 5 are those of the TypeScript Raven; `journal::migrate` reads them.
+pub const SCHEMA_VERSION: u32 = 6;
+
+pub type Artifact = Verbatim<{ limits::ARTIFACT }>;
+pub type Note = Text<{ limits::NOTE }>;
+pub type Summary = Text<{ limits::SUMMARY }>;
+
+keywords!(Outcome { Research, GeneralWriting, AcademicWriting, Learning });
+keywords!(Grounding { Required, Optional, None });
+keywords!(StructureMode { Collaborative, Autonomous, Skip });
+keywords!(Phase { Active, Stopped, Completed, CompletedWithLimits });
+keywords!(Stage { Discover, Read, Analyze, Draft, Verify, Refine });
+keywords!(VerificationMode { Remote, Source, StructuralOnly });
+
+impl Outcome {
+    /// Whether the Outcome's evidence floor may not be removed.
+    pub fn needs_evidence(self) -> bool {
+        matches!(self, Self::Research | Self::AcademicWriting)
+    }
+}
+
+impl Phase {
+    pub fn is_final(self) -> bool {
+        matches!(self, Self::Completed | Self::CompletedWithLimits)
+    }
+}
+
+impl Stage {
+    /// Whether a Checkpoint at this stage is the prose that a Skeleton governs.
+    pub fn is_prose(self) -> bool {
+        matches!(self, Self::Draft | Self::Verify | Self::Refine)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Task {
+    pub schema_version: u32,
+    pub task_id: String,
+    pub ordinal: u32,
+    pub outcome: Outcome,
+    pub request: Text<{ limits::REQUEST }>,
+    pub grounding: Grounding,
+    pub structure_mode: StructureMode,
+    pub source_policy: SourcePolicy,
+    pub phase: Phase,
+    pub revision: u32,
+    pub steering_revision: u32,
+    pub steering: Vec<Steering>,
+    pub checkpoints: Vec<Checkpoint>,
+    pub sources: Vec<Source>,
+    pub claims: Vec<Claim>,
+    pub insight_candidates: Vec<Insight>,
+    pub syntheses: Vec<Synthesis>,
+    pub structure_rounds: Vec<StructureRound>,
+    pub selected_skeleton: Option<Selection>,
+    pub limitations: Vec<Limitation>,
+    #[serde(default)]
+    pub drafts: Vec<DraftRound>,
+    pub draft_recovery: Option<DraftRecovery>,
+    pub latest_artifact: Option<Artifact>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub held_checkpoint: Option<HeldCheckpoint>,
+    pub verification: Option<Verification>,
+    pub final_artifact_sha256: Option<String>,
+    pub started_at: Timestamp,
+    pub updated_at: Timestamp,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Steering {
+    pub revision: u32,
+    pub correction: Text<{ limits::REQUEST }>,
+    pub created_at: Timestamp,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub source_policy: Option<SourcePolicy>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub structure_mode: Option<StructureMode>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub keep_structure: bool,
+}
+
+/// The descriptor of a published Checkpoint. Only the latest one's text is kept.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Checkpoint {
+    pub checkpoint_id: String,
+    pub ordinal: u32,
+    pub stage: Stage,
+    pub summary: Summary,
+    pub artifact_sha256: String,
+    pub artifact_chars: usize,
+    pub steering_revision: u32,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub selected_structure_revision: Option<u32>,
+    pub created_at: Timestamp,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub prose_layout: Option<ProseLayout>,
+}
+
+/// A Checkpoint that its evidence held back. The next one starts from it, so only the repair is sent.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct HeldCheckpoint {
+    pub stage: Stage,
+    pub summary: Summary,
+    pub artifact: Artifact,
+    /// Keys of the edits that `artifact` already has, so that a resent call does not apply them twice.
+    pub edits: Vec<String>,
+}
+
+/// The receipt of a Completion's re-check.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Verification {
+    pub verified_at: Timestamp,
+    pub mode: VerificationMode,
+    pub checked: usize,
+    pub reachable: usize,
+    pub failed: usize,
+    pub unavailable: usize,
+    pub artifact_sha256: String,
+}
+
+impl Task {
+    /// The size that `limits::STATE_BYTES` bounds.
+    pub fn bytes(&self) -> usize {
+        serde_json::to_vec(self).map_or(usize::MAX, |json| json.len())
+    }
+
+    /// Whether the user steered after the latest Checkpoint.
+    pub fn steered_since_checkpoint(&self) -> bool {
+        self.checkpoints.last().is_some_and(|latest| latest.steering_revision != self.steering_revision)
+    }
+}

@@ -1,0 +1,256 @@
+//! Sources: an excerpt, where it is from, and what checking it found.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+use url::Url;
+
+use super::{Note, Task};
+use crate::task::value::{Id, Text, Timestamp, Verbatim, fingerprint};
+use crate::task::{limits, location};
+use crate::text::phrase::mention;
+
+pub type Name = Text<{ limits::NAME }>;
+pub type Markdown = Verbatim<{ limits::REPRESENTATION }>;
+
+pub const MARKDOWN: &str = "text/markdown";
+/// The locator of a Source that was given none, until its receipt supplies the lines.
+pub const UNLOCATED: &str = "excerpt";
+
+keywords!(Origin { Web, Local, LlmWiki, Mcp });
+keywords!(Role { Primary, Secondary, Dataset, UserProvided });
+keywords!(Format { Markdown });
+keywords!(Derivation { Original, Converted });
+keywords!(Coverage { Full, Segment, Unknown });
+keywords!(CheckStatus { Unchecked, Reachable, Failed, Unavailable });
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Source {
+    pub source_id: Id,
+    pub url: Note,
+    pub resource: Resource,
+    /// Null when the resource could not be converted.
+    pub representation: Option<Representation>,
+    pub title: Text<{ limits::TITLE }>,
+    pub locator: Note,
+    pub excerpt: Text<{ limits::EXCERPT }>,
+    pub role: Role,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub source_family: Option<Name>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub as_of: Option<Text<{ limits::AS_OF }>>,
+    pub inspected_at: Timestamp,
+    /// Binds a non-web representation to the tool result that it came from.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub inspection_sha256: Option<String>,
+    pub check: Check,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Resource {
+    #[schemars(extend("x-any-case" = true))]
+    pub origin: Origin,
+    pub uri: Note,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub media_type: Option<Text<{ limits::MEDIA_TYPE }>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub source_name: Option<Name>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Representation {
+    pub format: Format,
+    pub derivation: Derivation,
+    pub coverage: Coverage,
+    pub produced_by: Name,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub inspection_call_id: Option<Name>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub markdown: Option<Markdown>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "status", rename_all = "kebab-case")]
+pub enum Check {
+    Unchecked,
+    /// The excerpt is in the Source.
+    Reachable(Finding),
+    /// The evidence is wrong.
+    Failed(Finding),
+    /// Raven could not tell.
+    Unavailable(Finding),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Finding {
+    pub checked_at: Timestamp,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub status_code: Option<u16>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub resolved_url: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub detail: Option<String>,
+    /// The Source's own words, where they are not the excerpt letter for letter.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub passage: Option<String>,
+    /// The passage closest to an excerpt that is not there.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub nearest: Option<String>,
+}
+
+impl Origin {
+    pub fn schemes(self) -> &'static [&'static str] {
+        match self {
+            Self::Web => &["http", "https"],
+            Self::Local => &["file"],
+            Self::LlmWiki => &["file", "llm-wiki"],
+            Self::Mcp => &["mcp"],
+        }
+    }
+}
+
+impl Finding {
+    pub fn at(checked_at: Timestamp) -> Self {
+        Self { checked_at, status_code: None, resolved_url: None, detail: None, passage: None, nearest: None }
+    }
+
+    pub fn saying(self, detail: impl Into<String>) -> Self {
+        Self { detail: Some(detail.into()), ..self }
+    }
+}
+
+impl Check {
+    pub fn status(&self) -> CheckStatus {
+        match self {
+            Self::Unchecked => CheckStatus::Unchecked,
+            Self::Reachable(_) => CheckStatus::Reachable,
+            Self::Failed(_) => CheckStatus::Failed,
+            Self::Unavailable(_) => CheckStatus::Unavailable,
+        }
+    }
+
+    pub fn finding(&self) -> Option<&Finding> {
+        match self {
+            Self::Unchecked => None,
+            Self::Reachable(finding) | Self::Failed(finding) | Self::Unavailable(finding) => Some(finding),
+        }
+    }
+
+    /// Why a check did not pass.
+    pub fn problem(&self) -> Option<&str> {
+        match self {
+            Self::Failed(finding) | Self::Unavailable(finding) => {
+                Some(finding.detail.as_deref().unwrap_or("no detail"))
+            }
+            Self::Unchecked | Self::Reachable(_) => None,
+        }
+    }
+
+    pub fn nearest(&self) -> Option<&str> {
+        self.finding()?.nearest.as_deref()
+    }
+}
+
+impl Resource {
+    /// The media type without its case and parameters.
+    pub fn media_essence(&self) -> Option<String> {
+        Some(self.media_type.as_deref()?.split(';').next()?.trim().to_ascii_lowercase())
+    }
+
+    pub fn is_markdown_or_untyped(&self) -> bool {
+        self.media_essence().is_none_or(|essence| essence == MARKDOWN)
+    }
+
+    /// How the names of an MCP server's tools start.
+    pub fn mcp_tool_prefix(&self) -> String {
+        format!("mcp__{}__", self.source_name.as_deref().unwrap_or_default())
+    }
+
+    /// Checks the fields against each other and against `url`, the parsed `uri`. The error starts with a field's name.
+    pub fn check(&self, url: &Url) -> Result<(), String> {
+        let origin = self.origin;
+        if !origin.schemes().contains(&url.scheme()) {
+            return Err(format!(
+                "uri has the scheme {}. For origin {origin}, give {}",
+                url.scheme(),
+                origin.schemes().join(" or ")
+            ));
+        }
+        let host =
+            matches!(url.scheme(), "mcp" | "llm-wiki").then(|| location::decoded(url.host_str().unwrap_or_default()));
+        match (matches!(origin, Origin::LlmWiki | Origin::Mcp), self.source_name.as_deref(), host) {
+            (true, None, _) => {
+                Err(format!("sourceName is missing. Name the {origin} source, as in {origin}://name/path"))
+            }
+            (false, Some(_), _) => Err(format!("sourceName is not for origin {origin}. Leave it out")),
+            (_, Some(name), Some(host)) if name != host => {
+                Err(format!("sourceName must be the URI's host. Give {}", mention(&host)))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The hash of what was inspected. Its key order is part of the stored format.
+    pub fn inspection_sha256(&self, shown: &Representation) -> String {
+        let inspected = json!({
+            "resource": {
+                "origin": self.origin, "uri": self.uri, "mediaType": self.media_type, "sourceName": self.source_name,
+            },
+            "representation": {
+                "format": shown.format, "derivation": shown.derivation, "coverage": shown.coverage,
+                "producedBy": shown.produced_by, "inspectionCallId": shown.inspection_call_id, "markdown": shown.markdown,
+            },
+        });
+        fingerprint(&inspected.to_string())
+    }
+}
+
+impl Representation {
+    /// One that names only its producer: Raven fetches the text, or finds it among that tool's results.
+    pub fn from_tool(produced_by: &str) -> Self {
+        Self {
+            format: Format::Markdown,
+            derivation: Derivation::Converted,
+            coverage: Coverage::Unknown,
+            produced_by: Text::clipped(produced_by),
+            inspection_call_id: None,
+            markdown: None,
+        }
+    }
+}
+
+impl Source {
+    pub fn is_reachable(&self) -> bool {
+        matches!(self.check, Check::Reachable(_))
+    }
+
+    /// The document that the excerpt is from. Sources that share one are fetched once and are one family.
+    pub fn document(&self) -> &str {
+        without_fragment(&self.url)
+    }
+
+    /// What readers are shown: the Source's own words, once they have been found.
+    pub fn passage(&self) -> &str {
+        self.check.finding().and_then(|finding| finding.passage.as_deref()).unwrap_or(&self.excerpt)
+    }
+
+    /// Whether the stored representation is still the one that a tool result attested.
+    pub fn is_attested(&self) -> bool {
+        let hashes = self.representation.as_ref().zip(self.inspection_sha256.as_ref());
+        hashes.is_some_and(|(shown, stored)| *stored == self.resource.inspection_sha256(shown))
+    }
+}
+
+pub fn without_fragment(uri: &str) -> &str {
+    uri.split_once('#').map_or(uri, |(document, _)| document)
+}
+
+impl Task {
+    pub fn source(&self, id: &str) -> Option<&Source> {
+        self.sources.iter().find(|source| &*source.source_id == id)
+    }
+}
