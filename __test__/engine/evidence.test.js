@@ -96,7 +96,7 @@ test('a Source is checked for its form', async () => {
   const engine = await Engine.started()
   const base = { sourceId: 'S1', title: 'T', locator: 'L', excerpt: 'words' }
   for (const [source, pattern] of [
-    [{ sourceId: 'S1', url: SITE }, /title is missing[^]*locator is missing[^]*excerpt is missing/],
+    [{ sourceId: 'S1', url: SITE }, /title is missing[\s\S]*locator is missing[\s\S]*excerpt is missing/],
     [{ ...base, url: 'https://me:secret@a.example/' }, /^(?!.*secret).*user name or password/],
     [{ ...base, url: 'javascript:alert(1)' }, /not a kind of Source/],
     [{ ...base, url: SITE, resource: { origin: 'web', uri: `${SITE}/b` } }, /differs from resource\.uri/],

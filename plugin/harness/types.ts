@@ -1,0 +1,98 @@
+// The parts of DeepSeek Harness that the rows use. They are stated here, not imported, so that one build fits
+// several Harness releases.
+
+export interface Block {
+  type: string
+  text?: string
+}
+
+export interface SessionEvent {
+  type: string
+  seq: number
+  data: unknown
+  /** `append` on a first copy. The pruner and compaction log replacements. */
+  surfaceOp?: unknown
+}
+
+export interface Session {
+  header: { cwd?: string }
+  events?: readonly SessionEvent[]
+  snapshotEvents?(): readonly SessionEvent[]
+  /** The sequence numbers of the events that the model still sees. */
+  surface?: { nodes: readonly number[] }
+}
+
+export interface Agent {
+  id: string
+  session: Session
+}
+
+export interface Execution {
+  callId: string
+  name: string
+  arguments: unknown
+  signal: AbortSignal
+  agent?: Agent
+  /** Set on a call made by a `run_code` program. */
+  parent?: unknown
+}
+
+export interface ExecutionResult {
+  isError: boolean
+  content: readonly Block[]
+  value?: unknown
+}
+
+export interface Tool {
+  name: string
+  description: string
+  parameters: object
+  output: {
+    schema: object
+    render(args: unknown, value: unknown): Block[]
+    presentationMeta?(args: unknown, value: unknown): unknown
+  }
+  execute(args: unknown, exec: Execution): Promise<unknown>
+  /** Runs once for every call, with its final outcome, just before that is logged. */
+  finalizeContent?(exec: Execution, result: ExecutionResult): readonly Block[] | undefined
+}
+
+export interface Message {
+  id: string
+  role: 'user'
+  content: Block[]
+  source: { kind: string; form?: string; summary?: string }
+}
+
+export type StepDecision = { kind: 'reject' } | { kind: 'enter'; messages: Message[] }
+
+type DispatchLog = (dispatch: { subCallId: string; agent: Agent }, next: () => Promise<Block[]>) => Promise<Block[]>
+
+export interface Events {
+  'agent/disposed'(event: { agent: Agent }): void
+  'agent/pre-step'(step: { agent: Agent; step: number }, next: () => Promise<StepDecision>): Promise<StepDecision>
+  'tools/result'(exec: Execution, result: ExecutionResult): void
+  'tools/code-dispatch-log': DispatchLog
+  'tools/ptc-dispatch-log': DispatchLog
+}
+
+export type Dispose = () => unknown
+
+export interface Context {
+  tools: { register(tool: Tool): Dispose }
+  systemPrompt: { section(section: { name: string; order: number; text: string }): Dispose }
+  logger: { warn(message: string): void }
+  /** A service that may be absent. */
+  get(service: string): unknown
+  inject(services: string[], apply: (ctx: Context) => void): unknown
+  effect(start: () => Dispose): Dispose
+  on<Name extends keyof Events>(event: Name, listener: Events[Name], options?: { prepend: boolean }): Dispose
+}
+
+export function textBlock(text: string): Block {
+  return { type: 'text', text }
+}
+
+export function textOf(blocks: readonly Block[]): string {
+  return blocks.flatMap((block) => (block.type === 'text' ? [block.text ?? ''] : [])).join('\n')
+}
