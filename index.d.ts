@@ -1,5 +1,30 @@
 // Generated from src/ by `npm run build`.
 
+/** The Tasks of one agent or Team. */
+export declare class TaskBook {
+  constructor(ownerId: string)
+  /** Takes in the results that one session logged. Resolves to what could not be restored. */
+  replay(sessionId: string, log: Array<LoggedResult>): Promise<Array<string>>
+  /** Starts one action. A refusal rejects with an error that has `code`, `category` and `retryable`. */
+  begin(call: TaskCall): Promise<TaskStep>
+  /** What to tell the model before its next step. */
+  context(settings: Settings): Promise<BookContext>
+  /** The note to put under a failed call; null when there is no Task. */
+  recoveryNote(): string | null
+}
+
+/** One action under way: answer its requests, finish it, log its record, commit it. */
+export declare class TaskStep {
+  /** What the step needs first. They may all be worked on at once. */
+  requests(): Promise<Array<StepRequest>>
+  /** Resolves to the requests that follow from this answer. `content` is the body of a page. */
+  answer(answer: StepAnswer, content?: string, signal?: AbortSignal): Promise<Array<StepRequest>>
+  /** Decides the step. The book does not change until `commit`. */
+  finish(): Promise<StepResult>
+  /** Applies the finished step to its book. Throws if another step was committed since this one began. */
+  commit(): void
+}
+
 /**
  * The text that a reader of the page sees, in the page's own characters. Rejects a page of more than 20,000,000
  * UTF-16 code units.
@@ -18,11 +43,116 @@ export declare function layoutProse(text: string, options?: LayoutOptions): Prom
  */
 export declare function matchExcerpts(documents: Array<Document & { excerpts: string[] }>, signal?: AbortSignal): Promise<ExcerptMatch[][]>
 
+/** The JSON Schema of `Settings`, with every bound, default and description. */
+export declare function settingsSchema(): { properties: Record<keyof Settings, unknown> }
+
+/** The name, description, prompt and schemas of `raven_task`. */
+export declare function taskTool(): ToolSpec
+
+export type BookContext = {
+  /** Absent unless a Task is active or stopped, or replay has something to report. */
+  task?: string
+  guidance?: string
+}
+
+export type Check = {
+  status: "unchecked"
+} | ({
+  status: "reachable"
+} & Finding) | ({
+  status: "failed"
+} & Finding) | ({
+  status: "unavailable"
+} & Finding)
+
+export type CheckStatus = "unchecked" | "reachable" | "failed" | "unavailable"
+
+/** The descriptor of a published Checkpoint. Only the latest one's text is kept. */
+export type Checkpoint = {
+  checkpointId: string
+  ordinal: number
+  stage: Stage
+  summary: string
+  artifactSha256: string
+  artifactChars: number
+  steeringRevision: number
+  selectedStructureRevision?: number
+  /** An instant, written as ISO-8601 UTC with milliseconds. */
+  createdAt: string
+  proseLayout?: ProseLayout
+}
+
+export type Claim = {
+  claimId: string
+  text: string
+  kind: ClaimKind
+  importance: Importance
+  disposition: Disposition
+  sourceIds: Array<string>
+  insightId?: string
+  derivedFromClaimIds?: Array<string>
+  assumptions?: Array<string>
+  contradicts?: Array<string>
+  /** The disposition to restore, on a Claim that Raven deferred because its support went. */
+  deferredFrom?: Disposition
+  /** The Sources that an analysis Claim named before analysis had lineage. */
+  legacySourceIds?: Array<string>
+}
+
+export type ClaimInput = {
+  claimId: string
+  text?: string
+  kind?: ClaimKind
+  importance?: Importance
+  disposition?: Disposition
+  sourceIds?: Array<string>
+  insightId?: string
+  derivedFromClaimIds?: Array<string>
+  assumptions?: Array<string>
+  contradicts?: Array<string>
+}
+
+export type ClaimKind = "external" | "analysis"
+
+export type ClaimResult = {
+  claimId: string
+  disposition: Disposition
+}
+
+export type ClaimView = {
+  claimId: string
+  text: string
+  /** Absent when supported. */
+  disposition?: Disposition
+  sourceIds?: Array<string>
+  /** Present on Raven's own inferences, and never on what a Source says. */
+  inference?: Inference
+  contestedWith?: Array<string>
+  /** Present when its Sources go back to one record: the family's name, or empty for one document. */
+  singleFamily?: string
+}
+
+export type Complete = {
+  taskId: string
+  artifact?: string
+}
+
+export type Coverage = "full" | "segment" | "unknown"
+
+export type Derivation = "original" | "converted"
+
 /** Words that differ. Either side may be empty. */
 export type Difference = {
   excerpt: string
   source: string
 }
+
+export type Discover = {
+  taskId: string
+  queries: Array<string>
+}
+
+export type Disposition = "supported" | "qualified" | "deferred" | "rejected"
 
 /** A Source as it was retrieved. */
 export type Document = {
@@ -34,6 +164,11 @@ export type Document = {
 }
 
 export type DocumentKind = "html" | "markdown" | "text"
+
+export type Edit = {
+  find: string
+  replace: string
+}
 
 /** `start` and `end` count UTF-16 code units: in `content` for text and Markdown, and in `htmlToText(content)` for HTML. Slicing there gives `passage`. */
 export type ExcerptMatch = {
@@ -55,9 +190,105 @@ export type ExcerptMatch = {
   detail: string
 }
 
+export type FailedQuery = {
+  query: string
+  detail: string
+}
+
+export type Failure = {
+  kind: LimitationKind
+  detail: string
+  sourceId?: string
+}
+
+export type FileLine = {
+  number: number
+  text: string
+}
+
+export type FileLines = {
+  path: string
+  totalLines?: number
+  lines: Array<FileLine>
+}
+
+export type Finding = {
+  /** An instant, written as ISO-8601 UTC with milliseconds. */
+  checkedAt: string
+  statusCode?: number
+  resolvedUrl?: string
+  detail?: string
+  /** The Source's own words, where they are not the excerpt letter for letter. */
+  passage?: string
+  /** The passage closest to an excerpt that is not there. */
+  nearest?: string
+}
+
+export type Format = "markdown"
+
+export type Grounding = "required" | "optional" | "none"
+
+export type Guidance = "auto" | "off"
+
+export type Importance = "material" | "context"
+
+export type Inference = {
+  premises: Array<string>
+  assumptions: Array<string>
+}
+
+/** At most `width` of a step's requests run in the lane of one name at a time. */
+export type Lane = {
+  name: string
+  width: number
+}
+
 export type LayoutOptions = {
   /** `markdown` unless given. */
   format?: ProseFormat
+}
+
+export type Lead = {
+  url: string
+  title?: string
+  snippet?: string
+  publishedAt?: string
+  queries: Array<string>
+}
+
+export type Leads = {
+  leads: Array<Lead>
+  failures: Array<FailedQuery>
+  truncated: boolean
+  notes: Array<SearchNote>
+  unavailable?: string
+}
+
+export type LimitationKind = "source" | "tool" | "coverage"
+
+export type LineChange = {
+  /** The index of the first new line. */
+  line: number
+  added: number
+  /** The lines that stood there, as they were stored. */
+  removed?: string
+}
+
+/** One successful `raven_task` result, as a session log has it. */
+export type LoggedResult = {
+  /** The start of the text that the call returned. */
+  heading: string
+  /** The result's metadata as JSON text, or the text block that Raven added to a nested call. */
+  record?: string
+}
+
+export type Misquote = {
+  title: string
+  link: string
+  status: CheckStatus
+  excerpt: string
+  detail: string
+  nearest?: string
 }
 
 /** The passage most like an absent excerpt. As an excerpt, it is found. */
@@ -68,7 +299,457 @@ export type Nearest = {
   differences: Array<Difference>
 }
 
+export type Need = {
+  kind: "addresses"
+  host: string
+} | {
+  kind: "page"
+  url: string
+} | {
+  kind: "search"
+  query: string
+  maxResults: number
+} | {
+  kind: "tool-calls"
+} | {
+  kind: "tool-results"
+  indexes: Array<number>
+}
+
+export type NetworkPolicy = "public-only" | "unrestricted"
+
+export type Origin = "web" | "local" | "llm-wiki" | "mcp"
+
+export type Outcome = "research" | "general-writing" | "academic-writing" | "learning"
+
+export type Page = {
+  /** The URL after redirects. */
+  url: string
+  statusCode: number
+  html: boolean
+  truncated: boolean
+}
+
+export type Phase = "active" | "stopped" | "completed" | "completed-with-limits"
+
 /** How a text is read: `plain` has paragraphs and no other structure. */
 export type ProseFormat = "markdown" | "plain"
 
+export type ProseLayout = "sentence-per-line" | "as-written"
+
+export type PublicationView = {
+  ordinal: number
+  summary: string
+  format: ProseFormat
+  /** The Artifact. A citation is a link to `#source:<sourceId>`. */
+  markdown: string
+  /** Since the Checkpoint before. Absent on the first. */
+  changes?: Array<LineChange>
+  sources: Array<SourceView>
+  claims: Array<ClaimView>
+  limitations: Array<string>
+}
+
+export type Publish = {
+  taskId: string
+  stage?: Stage
+  summary?: string
+  artifact?: string
+  edits?: Array<Edit>
+  sources?: Array<SourceInput>
+  claims?: Array<ClaimInput>
+  failures?: Array<Failure>
+  amend?: boolean
+}
+
+export type Relaid = {
+  sourceLines: number
+  laidOutLines: number
+}
+
+/** The kind that was asked for, or one of the last three. */
+export type Reply = {
+  kind: "addresses"
+  addresses: Array<string>
+} | ({
+  kind: "page"
+} & Page) | ({
+  kind: "search"
+} & SearchResult) | {
+  kind: "tool-calls"
+  calls: Array<ToolCall>
+} | {
+  kind: "tool-results"
+  results: Array<ToolResult>
+} | {
+  kind: "error"
+  message: string
+} | {
+  kind: "timeout"
+} | {
+  kind: "skipped"
+}
+
+export type Representation = {
+  format: Format
+  derivation: Derivation
+  coverage: Coverage
+  producedBy: string
+  inspectionCallId?: string
+  markdown?: string
+}
+
+export type Resource = {
+  origin: Origin
+  uri: string
+  mediaType?: string
+  sourceName?: string
+}
+
+export type ResultStatus = "active" | "needs-revision" | "stopped" | "completed" | "completed-with-limits"
+
+export type Resume = {
+  taskId: string
+}
+
+export type Role = "primary" | "secondary" | "dataset" | "user-provided"
+
+export type SearchHit = {
+  url: string
+  title?: string
+  snippet?: string
+  publishedAt?: string
+}
+
+export type SearchNote = {
+  query: string
+  content: string
+}
+
+export type SearchResult = {
+  content?: string
+  sources: Array<SearchHit>
+  truncated?: boolean
+}
+
+export type Settings = {
+  /** Whether the agent may mention one useful Raven option when the moment calls for it. */
+  guidance?: Guidance
+  /** `structural-only` fetches nothing, so no web Source can be verified. */
+  sourceVerification?: SourceVerification
+  /** `public-only` refuses to verify a URL on a local name or a private address. */
+  sourceNetworkPolicy?: NetworkPolicy
+  /** Deadline for checking one web page, its retry included. 0 means none. */
+  sourceCheckTimeoutMs?: number
+  /** How long a Checkpoint trusts a passed check. 0 always fetches again, as Completion does. */
+  sourceRecheckAfterMs?: number
+  /** Whether Raven may search through the Harness's search provider. */
+  sourceDiscovery?: SourceDiscovery
+  /** Queries in one search batch. 0 means the default. */
+  searchMaxQueries?: number
+  /** Results for each query. 0 means the default. */
+  searchMaxResults?: number
+  /** Deadline for one query. 0 means none. */
+  searchTimeoutMs?: number
+  /** How an Artifact's lines are stored. */
+  proseLayout?: ProseLayout
+  /** Whether Artifacts are Markdown or plain text. */
+  proseFormat?: ProseFormat
+  /** The `provider/model` routes that may draft. With none, the main agent drafts alone. */
+  draftRoutes?: Array<string>
+  /** Token limit for each drafting call. 0 means the default. */
+  draftMaxTokens?: number
+  /** Deadline for each drafting call. 0 means none. */
+  draftTimeoutMs?: number
+}
+
+export type Source = {
+  sourceId: string
+  url: string
+  resource: Resource
+  /** Null when the resource could not be converted. */
+  representation: Representation | null
+  title: string
+  locator: string
+  excerpt: string
+  role: Role
+  sourceFamily?: string
+  asOf?: string
+  /** An instant, written as ISO-8601 UTC with milliseconds. */
+  inspectedAt: string
+  /** Binds a non-web representation to the tool result that it came from. */
+  inspectionSha256?: string
+  check: Check
+}
+
+export type SourceDiscovery = "seam" | "disabled"
+
+export type SourceInput = {
+  sourceId: string
+  /** A web URL, a file path, or mcp://server/name. */
+  url?: string
+  title?: string
+  locator?: string
+  excerpt?: string
+  role?: Role
+  sourceFamily?: string
+  asOf?: string
+  resource?: Resource
+  /** Only for a file converted by a tool other than read; null if that failed. */
+  representation?: Representation
+}
+
+export type SourcePolicy = {
+  allowedWebHosts: Array<string>
+  blockedWebHosts: Array<string>
+  localRoots: Array<string>
+  llmWikiRoots: Array<string>
+  includedMcpSources: Array<string>
+  excludedMcpSources: Array<string>
+  preferPrimary: boolean
+}
+
+export type SourcePolicyPatch = {
+  allowedWebHosts?: Array<string>
+  blockedWebHosts?: Array<string>
+  localRoots?: Array<string>
+  llmWikiRoots?: Array<string>
+  includedMcpSources?: Array<string>
+  excludedMcpSources?: Array<string>
+  preferPrimary?: boolean
+}
+
+export type SourceResult = {
+  sourceId: string
+  status: CheckStatus
+  detail?: string
+  nearest?: string
+}
+
+export type SourceVerification = "remote" | "structural-only"
+
+export type SourceView = {
+  sourceId: string
+  number: number
+  title: string
+  locator: string
+  /** Opens the page at the passage. Its scheme tells the origin. */
+  link: string
+  status: CheckStatus
+  passage: string
+}
+
+export type Stage = "discover" | "read" | "analyze" | "draft" | "verify" | "refine"
+
+export type Start = {
+  outcome: Outcome
+  request: string
+  grounding?: Grounding
+  /** A given list replaces the held one. Hosts are bare; roots are paths or URIs. */
+  sourcePolicy?: SourcePolicyPatch
+  structureMode?: StructureMode
+}
+
+export type Status = {
+  taskId?: string
+  include?: Array<StoredPart>
+  insightOffset?: number
+}
+
+export type Steer = {
+  taskId: string
+  correction: string
+  sourcePolicy?: SourcePolicyPatch
+  structureMode?: StructureMode
+  keepStructure?: boolean
+}
+
+export type Steering = {
+  revision: number
+  correction: string
+  /** An instant, written as ISO-8601 UTC with milliseconds. */
+  createdAt: string
+  sourcePolicy?: SourcePolicy
+  structureMode?: StructureMode
+  keepStructure?: boolean
+}
+
+export type StepAnswer = {
+  id: number
+  /** How much of the request's timeout was used. */
+  elapsedMs?: number
+  reply: Reply
+}
+
+export type StepMeta = {
+  kind: string
+  version: number
+  view?: StepView
+}
+
+export type StepRequest = {
+  /** Passed back with the answer. */
+  id: number
+  need: Need
+  /** Take a place in each lane, in this order, before starting. */
+  lanes: Array<Lane>
+  /** Answer `skipped` if the lanes are not free this long after the step began. */
+  startWithinMs?: number
+  /** Wait this long before starting. It counts towards the timeout. */
+  delayMs: number
+  /** Answer `timeout` this long after taking the lanes. */
+  timeoutMs?: number
+}
+
+export type StepResult = {
+  value: TaskResult
+  /** What a model reads when it called the tool itself. */
+  text: string
+  /** The start of `text`, without the Artifact or other payload. */
+  heading: string
+  /** To log as the result's metadata. */
+  meta: StepMeta
+  /** `meta` as a text block, for a nested call. Absent when there is nothing to keep. */
+  comment?: string
+}
+
+export type StepView = ({
+  kind: "checkpoint"
+} & PublicationView) | ({
+  kind: "completion"
+} & PublicationView) | {
+  kind: "refused"
+  misquotes: Array<Misquote>
+}
+
+export type Stop = {
+  taskId: string
+  reason?: string
+}
+
+/** The stored records that `status` was asked to include. */
+export type Stored = {
+  /** The latest Checkpoint's text, with its `[@id]` marks. */
+  artifact?: string
+  /** The text of a Checkpoint that waits for a repair. */
+  heldArtifact?: string
+  sources?: Array<Source>
+  claims?: Array<Claim>
+  request?: string
+  steering?: Array<Steering>
+  checkpoints?: Array<Checkpoint>
+}
+
+export type StoredPart = "artifact" | "sources" | "claims" | "steering" | "checkpoints"
+
+export type StructureMode = "collaborative" | "autonomous" | "skip"
+
+export type TaskAction = ({
+  action: "start"
+} & Start) | ({
+  action: "discover"
+} & Discover) | ({
+  action: "checkpoint"
+} & Publish) | ({
+  action: "steer"
+} & Steer) | ({
+  action: "complete"
+} & Complete) | ({
+  action: "status"
+} & Status) | ({
+  action: "stop"
+} & Stop) | ({
+  action: "resume"
+} & Resume)
+
+export type TaskCall = {
+  /** Checked by the engine, whatever their type. */
+  arguments?: TaskAction
+  /** The session whose log will hold the step's record. */
+  sessionId: string
+  /** An instant, written as ISO-8601 UTC with milliseconds. */
+  now: string
+  /** The folder that relative paths start from. */
+  cwd?: string
+  settings?: Settings
+  unavailable?: Unavailable
+}
+
+/** The members of a result that only some actions have. */
+export type TaskResult = {
+  kind: "raven-task-result"
+  currentTaskId: string
+  durableState: boolean
+  status: ResultStatus
+  message: string
+  issues: Array<string>
+  state: TaskSummary
+  verificationScope?: Record<string, string>
+  renderedArtifact?: string
+  relaidArtifact?: Relaid
+  leads?: Leads
+  stored?: Stored
+}
+
+export type TaskSummary = {
+  taskId: string
+  outcome: Outcome
+  grounding: Grounding
+  structureMode: StructureMode
+  phase: Phase
+  revision: number
+  steeringRevision: number
+  finalArtifactSha256: string | null
+  verification: Verification | null
+  sources: Array<SourceResult>
+  claims: Array<ClaimResult>
+  limitationIds: Array<string>
+}
+
+export type ToolCall = {
+  callId: string
+  name: string
+  /** Those of its arguments that are short strings. */
+  arguments: Record<string, string>
+}
+
+export type ToolResult = {
+  text: string
+  /** Whether the log kept only the two ends of the text. */
+  clipped?: boolean
+  /** The structured result of `read`, where the log has it. */
+  read?: FileLines
+}
+
+export type ToolSpec = {
+  name: string
+  description: string
+  /** The system prompt's section on the tool. */
+  prompt: string
+  /** In the subset of JSON Schema that code mode can turn into types. */
+  parameters: Record<string, unknown>
+  output: Record<string, unknown>
+}
+
+/** For each service that a step cannot use, the reason. An absent member is usable. */
+export type Unavailable = {
+  fetch?: string
+  search?: string
+  model?: string
+}
+
 export type UnverifiableReason = "truncated" | "no-readable-text" | "bot-challenge" | "undecodable" | "binary" | "too-large" | "too-repetitive"
+
+/** The receipt of a Completion's re-check. */
+export type Verification = {
+  /** An instant, written as ISO-8601 UTC with milliseconds. */
+  verifiedAt: string
+  mode: VerificationMode
+  checked: number
+  reachable: number
+  failed: number
+  unavailable: number
+  artifactSha256: string
+}
+
+export type VerificationMode = "remote" | "source" | "structural-only"

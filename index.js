@@ -15,4 +15,6 @@ function load() {
 
 const addon = load()
 
-export const { htmlToText, matchExcerpts, layoutProse, TaskBook, TaskStep, taskTool, settingsSchema } = addon
+export const { htmlToText, matchExcerpts } = addon
+export const { layoutProse } = addon
+export const { TaskBook, TaskStep, taskTool, settingsSchema } = addon

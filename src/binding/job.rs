@@ -148,7 +148,7 @@ mod tests {
 
     #[test]
     fn a_panic_on_a_rayon_thread_becomes_a_failure() {
-        let outcome = guarded(|| Ok((0..4).into_par_iter().for_each(|n| assert!(n < 3, "out of range"))));
+        let outcome = guarded(|| Ok((0..4).into_par_iter().inspect(|&n| assert!(n < 3, "out of range")).count()));
         assert!(matches!(outcome, Err(Failure::Error(message)) if message.ends_with("out of range")));
     }
 }

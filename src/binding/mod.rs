@@ -8,6 +8,6 @@ mod json;
 mod layout;
 mod page_text;
 mod schemas;
+mod task;
 
 pub use page_text::PageText;
-mod task;
