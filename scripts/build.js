@@ -34,11 +34,9 @@ execFileSync(process.execPath, [join(root, 'node_modules/typescript/bin/tsc')], 
 
 // The installer lists the settings in the preset, and runs where the schema library cannot yet be imported.
 const { Config } = await import('../lib/raven/index.js')
-const settings = Object.entries(Config?.dict ?? { role: { meta: { description: 'What this row mounts.' } } }).map(
-  ([key, { meta }]) => ({
-    key,
-    default: meta.default,
-    description: meta.description.replaceAll(/\s+/g, ' '),
-  }),
-)
+const settings = Object.entries(Config.dict).map(([key, { meta }]) => ({
+  key,
+  default: meta.default,
+  description: meta.description.replaceAll(/\s+/g, ' '),
+}))
 writeFileSync(join(root, 'lib/cli/settings.json'), JSON.stringify(settings))

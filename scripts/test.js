@@ -1,5 +1,6 @@
 // `npm test`: an unoptimised build, then the Rust tests, then the Node tests.
 import { execFileSync, spawnSync } from 'node:child_process'
+import { availableParallelism } from 'node:os'
 import { preparedHome } from './harness/home.js'
 
 /** @param {string} command @param {string[]} args */
@@ -14,6 +15,7 @@ const host = execFileSync('rustc', ['--print', 'host-tuple'], { encoding: 'utf8'
 const rust = passes('cargo', 'test', '--target', host)
 
 await preparedHome()
-// Tests mostly wait for a Harness, so two files at a time suit even two cores.
-const node = passes(process.execPath, '--test', '--test-concurrency=2', '__test__/**/*.test.js')
+// Each file also runs a Harness. Node's default would run one file at a time on two cores.
+const files = Math.max(2, availableParallelism() >> 1)
+const node = passes(process.execPath, '--test', `--test-concurrency=${files}`, '__test__/**/*.test.js')
 process.exitCode = rust && node ? 0 : 1

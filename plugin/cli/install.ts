@@ -126,7 +126,7 @@ function warnAboutDeployment({ home, base }: Mode, flags: Flags): void {
   warn(`no web fetch provider was found in ${home}, so Raven cannot check web Sources. To add one, run
   dsh plugin --profile web add @deepseek-ai/dsh-web-fetch-http@0.0.1-rc.5
 add this row to ${join(home, 'profiles', 'web', 'cordis.patch.yml')}, in place of any "[]"
-  - insert: [{id: web-fetch-http, name: '@deepseek-ai/dsh-web-fetch-http'}]
+  - insert: [{id: web-fetch-http, name: '@deepseek-ai/dsh-web-fetch-http', config: {maxBodyChars: 5000000}}]
 and turn on web_fetch in the mode's ${COMPOSITION_FILE}: ${
     flags.snapshot ? 'set "fetch: true" in the tool-web row' : 'remove the "# " before "patches"'
   }.`)

@@ -17,11 +17,11 @@ function lastingRoot(): string {
 
 /**
  * The `name` of a row that mounts one of this package's exports: `''` or a subpath such as `/include`.
- * The Harness resolves package names from the profile, so a copy anywhere else is named by its file.
+ * The Harness resolves package names from the profile, and modes belong to `web`, so a copy anywhere else is named by its file.
  */
 export function rowName(home: string, subpath: string): string {
-  const profiles = join(home, 'profiles')
-  if (existsSync(profiles) && packageRoot.startsWith(realpathSync(profiles) + sep)) return PACKAGE + subpath
+  const profile = join(home, 'profiles', 'web')
+  if (existsSync(profile) && packageRoot.startsWith(realpathSync(profile) + sep)) return PACKAGE + subpath
   const file = createRequire(import.meta.url).resolve(PACKAGE + subpath)
   return pathToFileURL(join(lastingRoot(), relative(packageRoot, file))).href
 }

@@ -30,6 +30,8 @@ export class WebProcess {
       cwd,
       env: environment(env),
       stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
+      // Ctrl-C reaches this process alone, which decides how the Harness stops.
+      detached: process.platform !== 'win32',
     })
     web.#child = child
     web.exited = new Promise((resolve) => child.once('exit', resolve))
