@@ -49,10 +49,39 @@ export declare function settingsSchema(): { properties: Record<keyof Settings, u
 /** The name, description, prompt and schemas of `raven_task`. */
 export declare function taskTool(): ToolSpec
 
+export type Alternative = {
+  candidateId: string
+  label: string
+  frame: string
+  thesis: string
+  explainsBetter: string
+  failsToExplain: string
+}
+
+export type Assessment = {
+  criterion: Criterion
+  assessment: string
+}
+
+export type AttemptStatus = "drafted" | "failed"
+
+export type BattleEntry = {
+  candidateId: string
+  explainsBetter: Array<string>
+  failsToExplain: Array<string>
+  conventionalWisdom: Array<string>
+  evidenceRequired: Array<string>
+  assumptions: Array<string>
+  nonObviousInsights: Array<string>
+  mergeableElements: Array<string>
+}
+
 export type BookContext = {
   /** Absent unless a Task is active or stopped, or replay has something to report. */
   task?: string
   guidance?: string
+  /** How to run the Structure Studio, while a choice is open. */
+  studio?: string
 }
 
 export type Check = {
@@ -81,6 +110,10 @@ export type Checkpoint = {
   createdAt: string
   proseLayout?: ProseLayout
 }
+
+export type ChoiceKind = "candidate" | "hybrid"
+
+export type Chooser = "user" | "raven"
 
 export type Claim = {
   claimId: string
@@ -132,12 +165,44 @@ export type ClaimView = {
   singleFamily?: string
 }
 
+export type CombinedDraft = {
+  route: Route
+  variantRoutes: Array<Route>
+  contributions: Array<Contribution>
+  text: string
+  detail?: string
+}
+
+export type Comparison = {
+  route: Route
+  recommendation: Verdict
+  reason: string
+  criteria: Array<Assessment>
+}
+
 export type Complete = {
   taskId: string
   artifact?: string
 }
 
+export type Confidence = "low" | "medium" | "high"
+
+export type Contribution = {
+  route: Route
+  strength: string
+  candidateExcerpt: string
+  synthesisExcerpt: string
+}
+
+export type Counterargument = {
+  text: string
+  claimIds: Array<string>
+  insightIds: Array<string>
+}
+
 export type Coverage = "full" | "segment" | "unknown"
+
+export type Criterion = "argument-integrity" | "evidence-fidelity" | "originality" | "logical-progression" | "clarity-compression" | "counterargument-handling" | "reader-value-surprise" | "reasoning-not-restatement"
 
 export type Derivation = "original" | "converted"
 
@@ -164,6 +229,15 @@ export type Document = {
 }
 
 export type DocumentKind = "html" | "markdown" | "text"
+
+export type Draft = {
+  taskId: string
+  instruction: string
+  sectionId?: string
+  routes?: Array<string>
+}
+
+export type DraftPath = "main-agent" | "single-model" | "multi-model"
 
 export type Edit = {
   find: string
@@ -237,6 +311,32 @@ export type Inference = {
   assumptions: Array<string>
 }
 
+export type InsightCandidate = {
+  insightId: string
+  text: string
+  kind: InsightKind
+  pattern: InsightPattern
+  claimIds: Array<string>
+  assumptions: Array<string>
+  rationale: string
+  wouldChangeMind: string
+  confidence: Confidence
+  competesWith?: Array<string>
+}
+
+export type InsightKind = "interpretation" | "connection" | "explanation" | "hypothesis" | "reframing" | "implication" | "thesis"
+
+export type InsightPattern = "tension" | "hidden-assumption" | "alternative-causal-mechanism" | "boundary-condition" | "counterfactual" | "second-order-effect" | "incentive-mismatch" | "temporal-shift" | "scale-shift" | "missing-variable" | "cross-domain-analogy" | "unexpected-connection" | "other"
+
+export type Inspect = {
+  taskId: string
+  insightIds: Array<string>
+}
+
+export type Inspection = {
+  candidates: Array<InsightCandidate>
+}
+
 /** At most `width` of a step's requests run in the lane of one name at a time. */
 export type Lane = {
   name: string
@@ -291,6 +391,15 @@ export type Misquote = {
   nearest?: string
 }
 
+export type ModelReply = {
+  text: string
+  /** Why the call ended badly. Its tokens were spent all the same. */
+  failure?: string
+  hitTokenLimit?: boolean
+  inputTokens?: number
+  outputTokens?: number
+}
+
 /** The passage most like an absent excerpt. As an excerpt, it is found. */
 export type Nearest = {
   passage: string
@@ -309,6 +418,13 @@ export type Need = {
   kind: "search"
   query: string
   maxResults: number
+} | {
+  kind: "model"
+  provider: string
+  model: string
+  system: string
+  prompt: string
+  maxTokens: number
 } | {
   kind: "tool-calls"
 } | {
@@ -362,6 +478,21 @@ export type Publish = {
   amend?: boolean
 }
 
+export type Purpose = "summary" | "explanation" | "synthesis"
+
+export type Recall = {
+  unpromotedInsightIds: Array<string>
+  totalUnpromoted: number
+  insightOffset: number
+  nextInsightOffset: number | null
+}
+
+export type Recommendation = {
+  kind: ChoiceKind
+  candidateIds: Array<string>
+  rationale: string
+}
+
 export type Relaid = {
   sourceLines: number
   laidOutLines: number
@@ -375,7 +506,9 @@ export type Reply = {
   kind: "page"
 } & Page) | ({
   kind: "search"
-} & SearchResult) | {
+} & SearchResult) | ({
+  kind: "model"
+} & ModelReply) | {
   kind: "tool-calls"
   calls: Array<ToolCall>
 } | {
@@ -414,6 +547,11 @@ export type Resume = {
 
 export type Role = "primary" | "secondary" | "dataset" | "user-provided"
 
+export type Route = {
+  provider: string
+  model: string
+}
+
 export type SearchHit = {
   url: string
   title?: string
@@ -430,6 +568,37 @@ export type SearchResult = {
   content?: string
   sources: Array<SearchHit>
   truncated?: boolean
+}
+
+export type Section = {
+  sectionId: string
+  title: string
+  purpose: string
+  claimIds: Array<string>
+  insightIds: Array<string>
+  evidenceNeeds: Array<string>
+  counterarguments: Array<Counterargument>
+}
+
+export type SelectStructure = {
+  taskId: string
+  chosenBy: Chooser
+  candidateIds: Array<string>
+  /** A whole skeleton, as in candidates. */
+  hybrid?: Skeleton
+  rationale: string
+}
+
+export type Selection = {
+  kind: ChoiceKind
+  candidateIds: Array<string>
+  rationale: string
+  chosenBy: Chooser
+  skeleton: Skeleton
+  selectedAtRevision: number
+  steeringRevision: number
+  /** An instant, written as ISO-8601 UTC with milliseconds. */
+  selectedAt: string
 }
 
 export type Settings = {
@@ -461,6 +630,22 @@ export type Settings = {
   draftMaxTokens?: number
   /** Deadline for each drafting call. 0 means none. */
   draftTimeoutMs?: number
+}
+
+export type Skeleton = {
+  frame: string
+  thesis: string
+  centralQuestion: string
+  reasoningFlow: Array<string>
+  sections: Array<Section>
+  unresolvedWeaknesses: Array<string>
+  readerTakeaway: string
+}
+
+export type SkeletonCandidate = {
+  candidateId: string
+  label: string
+  skeleton: Skeleton
 }
 
 export type Source = {
@@ -620,7 +805,9 @@ export type StepView = ({
 } & PublicationView) | {
   kind: "refused"
   misquotes: Array<Misquote>
-}
+} | ({
+  kind: "studio"
+} & Studio)
 
 export type Stop = {
   taskId: string
@@ -642,13 +829,62 @@ export type Stored = {
 
 export type StoredPart = "artifact" | "sources" | "claims" | "steering" | "checkpoints"
 
+export type Structure = {
+  taskId: string
+  candidates: Array<SkeletonCandidate>
+  battle: Array<BattleEntry>
+  recommendation: Recommendation
+}
+
 export type StructureMode = "collaborative" | "autonomous" | "skip"
+
+export type Studio = {
+  candidates: Array<Alternative>
+  recommendation: Recommendation
+}
+
+export type SummaryDebt = "none" | "low" | "high"
+
+export type Synthesis = {
+  ordinal: number
+  scope: string
+  purpose: Purpose
+  claimIds: Array<string>
+  insightIds: Array<string>
+  summaryDebt: SummaryDebt
+  summaryDebtDetail: string
+  /** An instant, written as ISO-8601 UTC with milliseconds. */
+  createdAt: string
+}
+
+export type SynthesisResult = {
+  round: Synthesis
+  candidates: Array<InsightCandidate>
+}
+
+export type Synthesize = {
+  taskId: string
+  scope: string
+  purpose: Purpose
+  claimIds: Array<string>
+  insights: Array<InsightCandidate>
+}
 
 export type TaskAction = ({
   action: "start"
 } & Start) | ({
   action: "discover"
 } & Discover) | ({
+  action: "synthesize"
+} & Synthesize) | ({
+  action: "inspect"
+} & Inspect) | ({
+  action: "structure"
+} & Structure) | ({
+  action: "select-structure"
+} & SelectStructure) | ({
+  action: "draft"
+} & Draft) | ({
   action: "checkpoint"
 } & Publish) | ({
   action: "steer"
@@ -688,6 +924,12 @@ export type TaskResult = {
   renderedArtifact?: string
   relaidArtifact?: Relaid
   leads?: Leads
+  variants?: Variants
+  synthesis?: SynthesisResult
+  inspection?: Inspection
+  recall?: Recall
+  studio?: Studio
+  selection?: Selection
   stored?: Stored
 }
 
@@ -739,6 +981,37 @@ export type Unavailable = {
 }
 
 export type UnverifiableReason = "truncated" | "no-readable-text" | "bot-challenge" | "undecodable" | "binary" | "too-large" | "too-repetitive"
+
+/** Tokens as the providers reported them. A call that timed out reports none. */
+export type Usage = {
+  calls: number
+  inputTokens: number
+  outputTokens: number
+}
+
+export type Variant = {
+  route: Route
+  status: AttemptStatus
+  text?: string
+  /** Why it failed, or that it was cut off. */
+  detail?: string
+}
+
+export type Variants = {
+  path: DraftPath
+  variants: Array<Variant>
+  comparison?: Comparison
+  synthesis?: CombinedDraft
+  /** Why no route ran. */
+  unavailable?: string
+  /** Why the drafts were not compared, or not combined. */
+  refinementUnavailable?: string
+  /** Each comparison or synthesis that was rejected, and why. */
+  failedAttempts?: Array<string>
+  usage: Usage
+}
+
+export type Verdict = "proceed" | "research" | "synthesis" | "structure"
 
 /** The receipt of a Completion's re-check. */
 export type Verification = {

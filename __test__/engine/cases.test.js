@@ -3,7 +3,7 @@ import { test } from 'node:test'
 import { Engine, refused } from '../support/engine.js'
 import { assertExpected, readCase } from '../support/task-cases.js'
 
-for (const name of ['01-web-research', '03-local-file']) {
+for (const name of ['01-web-research', '02-structure-studio', '03-local-file']) {
   test(`${name}, replayed after every call`, async () => {
     const { ownerId, config, fixtures, calls } = readCase(`tasks/${name}`)
     const engine = Object.assign(new Engine(ownerId), { settings: config })

@@ -23,6 +23,7 @@ export function assertExpected(expect, value, stored, skip = []) {
     latestArtifact: stored.artifact ?? null,
     artifactSha256: latest?.artifactSha256,
     selectedStructureRevision: latest?.selectedStructureRevision,
+    draftRecovery: value.issues.find((issue) => / gap\./.test(issue)) ?? null,
     summaryDebt: value.synthesis?.round.summaryDebt,
     storedSource: source && { ...source.representation, inspectionSha256: source.inspectionSha256 },
   }

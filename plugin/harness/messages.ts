@@ -8,12 +8,11 @@ const SOURCE = 'plugin:dsh-raven-research'
 
 /** `summary` labels the message in the UI, and tells it from the plugin's other notices. */
 export function notice(summary: string, text: string): Message {
-  return {
-    id: randomUUID(),
-    role: 'user',
-    content: [textBlock(text)],
-    source: { kind: SOURCE, form: 'notice', summary },
-  }
+  return { ...userMessage(text), source: { kind: SOURCE, form: 'notice', summary } }
+}
+
+export function userMessage(text: string): Message {
+  return { id: randomUUID(), role: 'user', content: [textBlock(text)], source: { kind: SOURCE } }
 }
 
 /** The text of the latest notice with this summary, unless compaction has taken it from the model. */

@@ -1,5 +1,6 @@
 // Each need of the engine, met through the Harness.
 import { lookup } from 'node:dns/promises'
+import { complete } from '../harness/llm.js'
 import type { Agent, Context } from '../harness/types.js'
 import { type Web, webOf } from '../harness/web.js'
 import { type Receipt, receiptsOf } from './receipts.js'
@@ -34,6 +35,8 @@ export function performer(ctx: Context, agent: Agent): Perform {
         const result = await web().search({ query: need.query, maxResults: need.maxResults }, signal)
         return { reply: { ...result, kind: need.kind } }
       }
+      case 'model':
+        return { reply: { kind: need.kind, ...(await complete(ctx, need, signal)) } }
       case 'tool-calls':
         receipts = receiptsOf(agent.session)
         return { reply: { kind: need.kind, calls: receipts.map(({ call }) => call) } }

@@ -20,9 +20,12 @@ import { sendJson, serve } from './loopback.js'
 export async function startModel() {
   /** @type {Map<string, Script>} */
   const byModel = new Map()
+  const open = new Set()
   const model = {
     /** @type {ModelRequest[]} Every request, oldest first. */
     requests: [],
+    /** How many requests are still open: neither answered, nor given up by the Harness. */
+    waiting: () => open.size,
     /** @type {Map<string, Script>} The script of each session that is in a turn. */
     turns: new Map(),
     /** @type {Script} Answers everything else: titles, compaction, subagents. */
@@ -32,6 +35,7 @@ export async function startModel() {
     ...(await serve(async (incoming, response) => {
       const request = describe(await json(incoming), incoming.headers)
       model.requests.push(request)
+      open.add(response.once('close', () => open.delete(response)))
       const script = byModel.get(request.model) ?? (request.isStep && model.turns.get(request.sessionId))
       send(response, await (script || model.fallback)(request), request)
     })),

@@ -2,17 +2,19 @@
 
 use schemars::JsonSchema;
 use serde::Serialize;
+use serde_json::json;
 
 use crate::task::Book;
 use crate::task::policy::SourcePolicy;
 use crate::task::settings::{Guidance, Settings};
-use crate::task::state::{Phase, Task};
+use crate::task::state::{Phase, Selection, Task};
 use crate::task::value::is_default;
 use crate::text::json::inert;
-use crate::text::phrase::{clip, count, quote};
+use crate::text::phrase::{clip, count, list, quote};
 
 const REQUEST_CHARS: usize = 240;
 const CORRECTIONS: usize = 3;
+const DIGEST_CHARS: usize = 1_000;
 const POLICY_CHARS: usize = 400;
 
 const GUIDANCE: &str = "<raven_guidance>\nWhen it would help the user at that moment, and at most once in a reply, mention in plain \
@@ -27,21 +29,27 @@ pub struct Context {
     task: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     guidance: Option<&'static str>,
+    /// How to run the Structure Studio, while a choice is open.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    studio: Option<&'static str>,
 }
 
 impl Context {
     pub fn of(book: &Book, settings: &Settings) -> Self {
         let mut lines = book.notices();
-        lines.extend(book.focus().filter(|task| !task.phase.is_final()).iter().flat_map(|task| describe(task)));
+        let task = book.focus().filter(|task| !task.phase.is_final());
+        lines.extend(task.iter().flat_map(|task| describe(task, settings)));
+        let choice_is_open = task.is_some_and(|task| task.phase == Phase::Active && task.awaits_selection());
         Self {
             task: (!lines.is_empty())
                 .then(|| format!("<raven_task_context>\n{}\n</raven_task_context>", lines.join("\n"))),
+            studio: choice_is_open.then(|| include_str!("studio.md").trim_end()),
             guidance: (settings.guidance == Guidance::Auto).then_some(GUIDANCE),
         }
     }
 }
 
-fn describe(task: &Task) -> Vec<String> {
+fn describe(task: &Task, settings: &Settings) -> Vec<String> {
     let Task { task_id, phase, outcome, grounding, structure_mode, .. } = task;
     let mut lines = vec![
         format!("Task {task_id} is {phase}: {outcome}, grounding {grounding}, structureMode {structure_mode}."),
@@ -56,8 +64,25 @@ fn describe(task: &Task) -> Vec<String> {
     if !is_default(&task.source_policy) {
         lines.push(format!("Source Policy: {}", clip(&policy(&task.source_policy), POLICY_CHARS)));
     }
+    lines.extend(task.selected_skeleton.as_ref().map(digest));
+    let routes = list(settings.draft_routes());
+    if task.phase == Phase::Active && !task.awaits_selection() && !routes.is_empty() {
+        lines.push(format!("<raven_drafting>For prose that matters, call draft on one section or passage at a time. Each call bills {routes}.</raven_drafting>"));
+    }
     lines.push(format!("Next: {}", next_step(task)));
     lines
+}
+
+/// Enough to keep the argument in mind. `status` has the whole Skeleton.
+fn digest(selection: &Selection) -> String {
+    let skeleton = &selection.skeleton;
+    let digest = json!({
+        "kind": selection.kind,
+        "frame": clip(&skeleton.frame, DIGEST_CHARS),
+        "thesis": clip(&skeleton.thesis, DIGEST_CHARS),
+        "sectionIds": skeleton.sections.iter().map(|section| &section.section_id).collect::<Vec<_>>(),
+    });
+    format!("<raven_selected_skeleton_digest>{}</raven_selected_skeleton_digest>", inert(&digest.to_string()))
 }
 
 fn policy(policy: &SourcePolicy) -> String {
@@ -78,7 +103,9 @@ fn next_step(task: &Task) -> String {
         Some(_) if task.steered_since_checkpoint() => "Publish a Checkpoint that follows the last steer.",
         Some(_) => "Improve the latest Checkpoint, or complete. Pass a user's correction on with steer.",
     };
-    task.recovery_gate().or_else(|| task.selection_gate()).map_or(step.into(), |gate| format!("{step} {gate}"))
+    task.recovery_gate()
+        .or_else(|| task.selection_gate().map(|gate| format!("{step} Before prose: {gate}")))
+        .unwrap_or_else(|| step.into())
 }
 
 /// The note under a failed call, which names the Task that the model has to correct against.

@@ -122,7 +122,7 @@ impl<'a> Reply<'a> {
         };
         let json = (meta.record.is_some() || meta.view.is_some()).then(|| serde_json::to_string(&meta).ok()).flatten();
         Self {
-            text: text::whole(&heading, &report.payload, rendered_artifact.as_deref()),
+            text: text::whole(&heading, report, rendered_artifact.as_deref()),
             heading,
             comment: json.map(|json| format!("<!-- {} {} -->", journal::KIND, inert(&json))),
             meta,

@@ -7,7 +7,7 @@ use super::artifact::Cited;
 use super::link;
 use super::references::{Independence, independence};
 use crate::task::Finished;
-use crate::task::report::Shows;
+use crate::task::report::{Shows, Studio};
 use crate::task::state::*;
 use crate::task::value::{Id, is_default};
 use crate::text::lines;
@@ -22,6 +22,7 @@ pub enum View {
     Checkpoint(Publication),
     Completion(Publication),
     Refused { misquotes: Vec<Misquote> },
+    Studio(Studio),
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -109,6 +110,7 @@ pub fn of(step: &Finished, cited: Option<&Cited>) -> Option<View> {
         Shows::Misquotes(ids) => {
             Some(View::Refused { misquotes: ids.iter().filter_map(|id| task.source(id)).map(misquote).collect() })
         }
+        Shows::Studio => step.report.payload.studio.clone().map(View::Studio),
         Shows::Artifact | Shows::Nothing => None,
     }
 }

@@ -23,6 +23,11 @@ pub const STEERS: usize = 128;
 /// One of them is kept free for Completion.
 pub const CHECKPOINTS: usize = 128;
 pub const LIMITATIONS: usize = 256;
+pub const SYNTHESES: usize = 64;
+pub const STRUCTURE_ROUNDS: usize = 16;
+pub const DRAFT_ROUNDS: usize = 32;
+/// Insight Candidates in one page of `status`, and in one `inspect`.
+pub const RECALL: usize = 8;
 pub const EDITS: usize = 256;
 pub const POLICY_ENTRIES: usize = 256;
 pub const ASSUMPTIONS: usize = 32;

@@ -60,6 +60,13 @@ pub enum Need {
         query: String,
         max_results: usize,
     },
+    Model {
+        provider: String,
+        model: String,
+        system: String,
+        prompt: String,
+        max_tokens: u32,
+    },
     /// The session's successful tool calls, oldest first.
     ToolCalls,
     /// The results of the calls at these places in that list.
@@ -86,6 +93,7 @@ pub enum Reply {
     Addresses { addresses: Vec<String> },
     Page(Page),
     Search(SearchResult),
+    Model(ModelReply),
     ToolCalls { calls: Vec<ToolCall> },
     ToolResults { results: Vec<ToolResult> },
     Error { message: String },
@@ -122,6 +130,20 @@ pub struct Page {
     /// Too large to cross as JSON, so it is an argument of its own.
     #[serde(skip)]
     pub content: String,
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct ModelReply {
+    pub text: String,
+    /// Why the call ended badly. Its tokens were spent all the same.
+    pub failure: Option<String>,
+    #[serde(default)]
+    pub hit_token_limit: bool,
+    #[serde(default)]
+    pub input_tokens: u64,
+    #[serde(default)]
+    pub output_tokens: u64,
 }
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]

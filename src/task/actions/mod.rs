@@ -6,9 +6,13 @@ mod citations;
 mod claims;
 mod complete;
 mod discover;
+mod draft;
 mod lifecycle;
+mod likeness;
 mod sources;
 mod status;
+mod structure;
+mod synthesize;
 
 pub use lifecycle::start;
 
@@ -22,6 +26,11 @@ pub fn task_id(action: &Action) -> Option<&str> {
         Action::Start(_) => None,
         Action::Status(input) => input.task_id.as_deref(),
         Action::Discover(input) => Some(&input.task_id),
+        Action::Synthesize(input) => Some(&input.task_id),
+        Action::Inspect(input) => Some(&input.task_id),
+        Action::Structure(input) => Some(&input.task_id),
+        Action::SelectStructure(input) => Some(&input.task_id),
+        Action::Draft(input) => Some(&input.task_id),
         Action::Checkpoint(input) => Some(&input.task_id),
         Action::Steer(input) => Some(&input.task_id),
         Action::Complete(input) => Some(&input.task_id),
@@ -32,13 +41,18 @@ pub fn task_id(action: &Action) -> Option<&str> {
 
 /// Whether the action leaves even the book's current Task as it is.
 pub fn only_reads(action: &Action) -> bool {
-    matches!(action, Action::Status(_))
+    matches!(action, Action::Status(_) | Action::Inspect(_))
 }
 
 pub fn begin(action: Action, task: Task, context: &Context) -> Result<Box<dyn Pending>, Refusal> {
     Ok(match action {
         Action::Start(_) => unreachable!("start has no Task to act on"),
         Action::Discover(input) => discover::begin(active(task)?, input, context)?,
+        Action::Synthesize(input) => Box::new(synthesize::synthesize(active(task)?, input, context)?),
+        Action::Inspect(input) => Box::new(synthesize::inspect(task, &input)?),
+        Action::Structure(input) => Box::new(structure::structure(active(task)?, input, context)?),
+        Action::SelectStructure(input) => Box::new(structure::select(active(task)?, input, context)?),
+        Action::Draft(input) => draft::begin(active(task)?, input, context)?,
         Action::Checkpoint(input) => Box::new(checkpoint::begin(active(task)?, input, context)?),
         Action::Steer(input) => Box::new(lifecycle::steer(active(task)?, input, context)?),
         Action::Complete(input) => complete::begin(active(task)?, input, context),

@@ -22,6 +22,11 @@ use super::value::{Id, List, Set, Text, Verbatim};
 pub enum Action {
     Start(Start),
     Discover(Discover),
+    Synthesize(Synthesize),
+    Inspect(Inspect),
+    Structure(Structure),
+    SelectStructure(SelectStructure),
+    Draft(Draft),
     Checkpoint(Publish),
     Steer(Steer),
     Complete(Complete),
@@ -55,6 +60,54 @@ pub struct Start {
 pub struct Discover {
     pub task_id: Name,
     pub queries: List<Name, 1, 16>,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Synthesize {
+    pub task_id: Name,
+    pub scope: Summary,
+    pub purpose: Purpose,
+    pub claim_ids: Premises,
+    pub insights: List<InsightCandidate, 0, { limits::INSIGHTS }>,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Inspect {
+    pub task_id: Name,
+    pub insight_ids: Set<Id, 1, { limits::RECALL }>,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Structure {
+    pub task_id: Name,
+    pub candidates: List<SkeletonCandidate, 2, { limits::SKELETONS }>,
+    pub battle: List<BattleEntry, 2, { limits::SKELETONS }>,
+    pub recommendation: Recommendation,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct SelectStructure {
+    pub task_id: Name,
+    pub chosen_by: Chooser,
+    pub candidate_ids: CandidateIds,
+    /// A whole skeleton, as in candidates.
+    #[schemars(extend("x-opaque" = true))]
+    pub hybrid: Option<Skeleton>,
+    pub rationale: Note,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Draft {
+    pub task_id: Name,
+    pub instruction: Text<{ limits::INSTRUCTION }>,
+    pub section_id: Option<Id>,
+    #[serde(default)]
+    pub routes: List<Name, 0, 16>,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]

@@ -1,10 +1,15 @@
 //! What an action has to tell, beside the Task that it leaves.
 
+mod drafting;
+mod reasoning;
+
+pub use drafting::*;
+pub use reasoning::*;
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::state::*;
-use super::value::is_default;
+use super::value::{Id, is_default};
 
 #[derive(Debug, Default)]
 pub struct Report {
@@ -12,6 +17,8 @@ pub struct Report {
     pub message: String,
     pub issues: Vec<String>,
     pub needs_revision: bool,
+    /// Whether the payload is for a model that has lost its context.
+    pub recalls: bool,
     pub shows: Shows,
     pub payload: Payload,
 }
@@ -26,7 +33,9 @@ pub enum Shows {
     /// A Checkpoint or Completion made by this step.
     Publication,
     /// The Sources that held a Checkpoint or Completion back.
-    Misquotes(Vec<super::value::Id>),
+    Misquotes(Vec<Id>),
+    /// The alternatives of a new structure round.
+    Studio,
 }
 
 impl Report {
@@ -47,6 +56,22 @@ pub struct Payload {
     pub relaid_artifact: Option<Relaid>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub leads: Option<Leads>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub variants: Option<Variants>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(extend("x-opaque" = true))]
+    pub synthesis: Option<SynthesisResult>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(extend("x-opaque" = true))]
+    pub inspection: Option<Inspection>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub recall: Option<Recall>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(extend("x-opaque" = true))]
+    pub studio: Option<Studio>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(extend("x-opaque" = true))]
+    pub selection: Option<Selection>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stored: Option<Stored>,
 }
