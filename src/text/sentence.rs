@@ -99,6 +99,18 @@ fn skip_spaces(text: &str, from: usize) -> usize {
     skip(text, from, is_space)
 }
 
+/// A line end between full-width characters is no space, so it does not end the run.
+fn skip_terminators(text: &str, mut at: usize) -> usize {
+    loop {
+        at = skip(text, at, is_terminator);
+        let next = skip_spaces(text, at);
+        if !text[next..].starts_with(|c| is_terminator(c) && is_unspaced(c)) {
+            return at;
+        }
+        at = next;
+    }
+}
+
 struct Splitter<'a> {
     text: &'a str,
     /// The outermost bracketed spans not yet passed, last first. A lone sentence never needs them.
@@ -118,7 +130,7 @@ impl<'a> Splitter<'a> {
     /// Where the terminator at `stop` and all that clings to it end, and whether the sentence from `start` ends there.
     fn judge(&mut self, start: usize, stop: usize) -> (usize, bool) {
         let text = self.text;
-        let run = &text[stop..skip(text, stop, is_terminator)];
+        let run = &text[stop..skip_terminators(text, stop)];
         let closed = self.skip_closers(stop + run.len());
         let end = self.skip_marks(closed);
         let next = skip_spaces(text, end);
@@ -160,10 +172,10 @@ impl<'a> Splitter<'a> {
         let text = self.text;
         loop {
             at = skip(text, at, is_closer);
-            // These open as well as close, so only a space after them tells.
-            let either = skip(text, at, |c| is_closer(c) || "\"'“‘«‹*_~".contains(c));
+            // These open as well as close, so only what follows them tells.
+            let either = skip(text, at, |c| "\"'“‘«‹*_~".contains(c));
             let spaced = skip(text, at, |c| is_space(c) || matches!(c, '\u{A0}' | '\u{202F}'));
-            if either > at && text[either..].chars().next().is_none_or(|c| is_space(c) || c == '[') {
+            if either > at && text[either..].chars().next().is_none_or(|c| is_space(c) || is_closer(c) || c == '[') {
                 at = either;
             } else if text[at..].starts_with('"') && self.is_quote_open(at) {
                 at += 1;
@@ -208,7 +220,7 @@ impl<'a> Splitter<'a> {
         if let Some(length) = source_in_parentheses(&text[spaced..]) {
             return Some(spaced + length);
         }
-        let open = skip(text, spaced, |c| matches!(c, OPEN | '(' | '（'));
+        let open = skip(text, spaced, |c| is_space(c) || matches!(c, OPEN | '(' | '（'));
         let open = open + usize::from(text[open..].starts_with("[["));
         let label = bracket(&text[open..])?;
         let end = open + label.len() + 2;
@@ -244,7 +256,7 @@ fn is_number_list(label: &str) -> bool {
 
 /// Japanese technical writing ends sentences with `．`, which is also its decimal point.
 fn is_unspaced_stop(before: &str) -> bool {
-    before.ends_with(|c: char| is_unspaced(c) && !c.is_numeric())
+    before.trim_end_matches(is_space).ends_with(|c: char| is_unspaced(c) && !c.is_numeric())
 }
 
 /// `text` from its first letter, digit or piece of code, unless punctuation shows that a sentence goes on.

@@ -52,6 +52,7 @@ fn inline_markup_stays_whole() {
 fn wrapped_lines_join_as_their_script_does() {
     check(&[
         ("中文\n句子，\n继续。日本\n語。", "中文句子，继续。\n日本語。"),
+        ("好。\n）再见\n．次\n！\n？完", "好。）\n再见．\n次！？\n完"),
         ("中文\nEnglish\n中文", "中文 English 中文"),
         ("见 https://a.example/水\n星", "见 https://a.example/水 星"),
     ]);
@@ -118,6 +119,18 @@ fn a_document_too_costly_to_parse_is_copied() {
     }
     let rule = format!("{}\n\n{}", "- ".repeat(5000), "One. Two.\n\n".repeat(5000));
     assert!(markdown(&rule).ends_with("One.\nTwo.\n\n"));
+}
+
+#[test]
+fn wrapping_between_full_width_characters_is_idempotent() {
+    let pieces: Vec<_> =
+        "。¦．¦！¦.¦中¦と¦１¦（¦）¦「¦」¦“¦”¦\"¦，¦\u{3000}¦»¦[@a]¦[1]¦*¦A¦a¦ ¦\n¦\n¦\n".split('¦').collect();
+    let mut rng = fastrand::Rng::with_seed(4);
+    for _ in 0..10_000 {
+        let text: String = (0..rng.usize(1..12)).map(|_| pieces[rng.usize(..pieces.len())]).collect();
+        let once = markdown(&text);
+        assert_eq!(markdown(&once), once, "{text:?}");
+    }
 }
 
 #[test]

@@ -48,7 +48,9 @@ pub fn asides(text: &str) -> Vec<Range<usize>> {
         if opens {
             open[kind].push(at);
         } else if let Some(mut start) = open[kind].pop() {
-            if kind >= FIRST_QUOTE && text[..at].trim_end_matches([CLOSE, '’', '\'']).ends_with(is_terminator) {
+            if kind >= FIRST_QUOTE
+                && text[..at].trim_end_matches([CLOSE, '’', '\'', ' ', '\t', '\r', '\n']).ends_with(is_terminator)
+            {
                 continue;
             }
             while let Some(inner) = spans.pop_if(|inner| inner.end > start) {
