@@ -18,3 +18,29 @@ const addon = load()
 export const { htmlToText, matchExcerpts } = addon
 export const { layoutProse } = addon
 export const { TaskBook, TaskStep, taskTool, settingsSchema } = addon
+export const { htmlToText, layoutProse } = addon
+
+/** Characters copied out of the JavaScript heap in one turn of the event loop. */
+const SLICE = 1_000_000
+
+/**
+ * Hands the batch over in slices, so that neither the event loop's stall nor the copies in memory grow with it.
+ * @type {typeof import('./index.d.ts').matchExcerpts}
+ */
+export async function matchExcerpts(documents, signal) {
+  if (!Array.isArray(documents) || documents.length < 2) return addon.matchExcerpts(documents, signal)
+  const batch = [...documents]
+  const slices = []
+  for (let start = 0, end = 0; start < batch.length; start = end) {
+    // An excerpt costs about as much to hand over and to answer as 2,000 characters of a page.
+    for (let size = 0; size < SLICE && end < batch.length; end++) {
+      size += 2000 * (1 + (batch[end]?.excerpts?.length ?? 0)) + (batch[end]?.content?.length ?? 0)
+    }
+    const slice = addon.matchExcerpts(batch.slice(start, end), signal, start)
+    // A failure is reported once, by the await that reaches it first.
+    slice.catch(() => {})
+    slices.push(slice)
+    await slices.at(-3)
+  }
+  return (await Promise.all(slices)).flat()
+}

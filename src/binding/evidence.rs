@@ -43,8 +43,14 @@ pub fn html_to_text(env: &Env, html: Unknown, signal: Unknown) -> Result<AsyncTa
     ts_return_type = "Promise<ExcerptMatch[][]>",
     catch_unwind
 )]
-pub fn match_excerpts(env: &Env, documents: Unknown, signal: Unknown) -> Result<AsyncTask<Job<Json>>> {
-    let batch = read_batch(documents);
+pub fn match_excerpts(
+    env: &Env,
+    documents: Unknown,
+    signal: Unknown,
+    first: Option<u32>,
+) -> Result<AsyncTask<Job<Json>>> {
+    // index.js passes a large batch in slices; `first` keeps the caller's indices in errors.
+    let batch = read_batch(documents, first.unwrap_or(0));
     abortable(env, signal, move |cancel| {
         let verdicts = batch?.into_par_iter().map(|(document, excerpts)| judge(document, excerpts, cancel));
         Json::of(&verdicts.collect::<Outcome<Vec<_>>>()?)
@@ -100,9 +106,9 @@ fn read_content(value: Unknown, field: &str) -> Outcome<Option<PageText>> {
     read_string(value, MAX_DOCUMENT).map_err(|_| invalid(field, "a string"))
 }
 
-fn read_batch(documents: Unknown) -> Outcome<Vec<(Document, Vec<PageText>)>> {
+fn read_batch(documents: Unknown, first: u32) -> Outcome<Vec<(Document, Vec<PageText>)>> {
     let documents = elements(documents).ok_or_else(|| invalid("documents", "an array"))?;
-    documents.enumerate().map(|(index, document)| read_document(document, &format!("documents[{index}]"))).collect()
+    (first..).zip(documents).map(|(index, document)| read_document(document, &format!("documents[{index}]"))).collect()
 }
 
 fn read_document(value: Option<Unknown>, name: &str) -> Outcome<(Document, Vec<PageText>)> {

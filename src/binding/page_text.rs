@@ -14,7 +14,7 @@ impl PageText {
     pub fn into_string(self) -> String {
         let mut units = &self.0[..];
         let mut text = String::with_capacity(units.len() + units.len() / 16 + 16);
-        let mut buffer = [0; 16 * 1024];
+        let mut buffer = [0; 4096];
         while !units.is_empty() {
             let (read, written) = encoding_rs::mem::convert_utf16_to_utf8_partial(units, &mut buffer);
             // SAFETY: the conversion writes whole characters of valid UTF-8.

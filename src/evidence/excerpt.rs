@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
+use super::page::Page;
 use crate::text::fold::BLOCK_START;
 use crate::text::html;
 
@@ -13,14 +14,14 @@ fn pattern(source: &str) -> Regex {
     Regex::new(source).expect("a valid pattern")
 }
 
-/// Each different reading of `excerpt`, the likeliest first. The excerpt as it is written is always one.
-pub fn readings(excerpt: &str) -> Vec<Cow<'_, str>> {
+/// Each different reading of an excerpt of `page`, the likeliest first. The excerpt as it is written is always one.
+pub fn readings<'a>(excerpt: &'a str, page: &Page) -> Vec<Cow<'a, str>> {
     let mut readings: Vec<Cow<str>> = Vec::new();
     let markdown = without_markdown(excerpt);
     if markdown.contains(['<', '&']) {
         readings.extend([without_html(&markdown), without_html(excerpt)].into_iter().flatten().map(Cow::Owned));
     }
-    let tail = after_severed_markup(excerpt).map(|tail| {
+    let tail = after_severed_markup(excerpt, page).map(|tail| {
         let tail = without_markdown(tail);
         without_html(&tail).map_or(tail, Cow::Owned)
     });
@@ -29,16 +30,25 @@ pub fn readings(excerpt: &str) -> Vec<Cow<'_, str>> {
     readings
 }
 
-/// What follows an address, an image description or a tag that the excerpt starts inside.
-fn after_severed_markup(excerpt: &str) -> Option<&str> {
+/// What follows the address, title, image description or tag that the excerpt starts inside. The words passed over
+/// must end an attribute of the document, or any invention could hide there.
+fn after_severed_markup<'a>(excerpt: &'a str, page: &Page) -> Option<&'a str> {
     static SEVERED: LazyLock<Regex> = LazyLock::new(|| {
-        let image = r#"[^\[\]]*\]\([^\s]*(?i-u:\.(?:png|jpe?g|gif|svg|webp|avif)|data:image)[^\s)]*(?: "[^"]*")?\)"#;
-        let address = r#"[^\s\[\]]*/(?:\\.|[^\s)\]])*(?: "[^"]*")?\)|[^"\[\]]*"\)"#;
-        let tag = r#"[^<>\s]*(?:\s*[A-Za-z-]+="[^"<>]*")+\s*/?>|[^<>\s]*">"#;
-        pattern(&format!("^(?:{image}|{address}|{tag})"))
+        let (address, title) = (r"(?:\\.|[^\s)\]])*", r#"(?:\\.|[^"\\])*"#);
+        let image = format!(r#"([^\[\]]+)\]\({address}(?: "{title}")?\)"#);
+        pattern(&format!(r#"^(?:{image}|({address}/{address})(?: "{title}")?\)|"?({title})"\)|[^<>]*">)"#))
     });
-    let may_be_severed = ["](", "\")", "\">"].iter().any(|end| excerpt.contains(end)) || excerpt.contains('/');
-    may_be_severed.then(|| SEVERED.find(excerpt)).flatten().map(|severed| &excerpt[severed.end()..])
+    let first_mark = excerpt.bytes().find(|byte| matches!(byte, b'[' | b'<' | b')' | b'>'))?;
+    let is_parenthesis = first_mark == b')' && excerpt.split(')').next()?.contains(" (") && !excerpt.contains("\")");
+    if matches!(first_mark, b'[' | b'<') || is_parenthesis {
+        return None;
+    }
+    let found = SEVERED.captures(excerpt)?;
+    let words = found.iter().skip(1).flatten().next().map(|words| format!("{}\"", words.as_str().replace('\\', "")));
+    let is_written = |text: &str| page.document.content.contains(text);
+    let is_markup = words.is_some_and(|words| is_written(&words))
+        || (found[0].contains("](") || found[0].ends_with('>')) && is_written(&found[0]);
+    (is_markup && !page.text().contains(&found[0])).then(|| &excerpt[found[0].len()..])
 }
 
 /// Only what is plainly a tag is dropped: `a <b and c> d` keeps every word.
@@ -46,18 +56,16 @@ fn without_html(excerpt: &str) -> Option<String> {
     static TAG_OR_BRACKET: LazyLock<Regex> = LazyLock::new(|| {
         let name = "[A-Za-z][A-Za-z0-9:-]*";
         let valued = r#"\s+[^\s<>="']+\s*=\s*(?:"[^"]*"|'[^']*'|[^\s<>"']+)"#;
-        let bare = "(?i:a|abbr|article|b|bdi|big|blockquote|body|br|caption|center|cite|code|dd|del|dfn|div|dl|dt|em|\
-            figcaption|figure|font|h[1-6]|head|header|hr|html|i|ins|kbd|label|li|main|mark|nobr|ol|p|pre|q|rp|rt|ruby|s|\
-            samp|section|small|span|strike|strong|sub|summary|sup|table|tbody|td|tfoot|th|thead|time|title|tr|tt|u|ul|\
-            var|wbr)";
+        let bare = "(?i:b|blockquote|br|code|dd|div|dt|em|h[1-6]|hr|i|li|ol|p|pre|span|strong|su[bp]|t[dhr]|u|ul|wbr)";
         let whole = format!(r"</{name}\s*>|<{bare}\s*/?>|<{name}(?:\s+{name})*{valued}(?:{valued}|\s+{name})*\s*/?>");
         let severed = format!(r#"<{name}(?:{valued})*\s+{name}="[^"<>]*"?$|</[a-z0-9]*$"#);
-        pattern(&format!(r"{whole}|{severed}|<!--[^>]*-->|<"))
+        pattern(&format!(r"({whole}|{severed}|<!--[^>]*-->)|<{name}(?:\s+{name})*\s*/?>|<"))
     });
+    let is_html = excerpt.contains("</");
     let html = TAG_OR_BRACKET.replace_all(excerpt, |found: &Captures| match &found[0] {
-        "<" => "&lt;".to_owned(),
         "</" => String::new(),
-        tag => tag.to_owned(),
+        tag if found.get(1).is_some() || is_html && tag != "<" => tag.to_owned(),
+        text => text.replace('<', "&lt;"),
     });
     Some(html::reading_text(&html)).filter(|text| text != excerpt)
 }
@@ -75,7 +83,11 @@ fn without_markdown(excerpt: &str) -> Cow<'_, str> {
         let mut line = line.trim();
         while let Some(rest) = block_marker(line).filter(|_| !fenced || line.starts_with('>')) {
             inline.text.push(BLOCK_START);
+            let is_heading = line.starts_with('#');
             line = rest.trim_start();
+            if is_heading {
+                break;
+            }
         }
         match line.strip_prefix("```").or(line.strip_prefix("~~~")) {
             // An excerpt that starts inside a code block meets its closing fence first.
@@ -96,7 +108,7 @@ fn block_marker(line: &str) -> Option<&str> {
     let digits = line.bytes().take_while(u8::is_ascii_digit).count();
     let rest = match line.as_bytes().get(digits)? {
         // A number of four digits before a full stop is a year that ends a sentence.
-        b'.' | b')' if (1..=3).contains(&digits) => &line[digits + 1..],
+        b'.' if (1..=3).contains(&digits) => &line[digits + 1..],
         _ if digits > 0 => return None,
         b'-' | b'+' | b'*' | b'>' => &line[1..],
         b'#' => line.trim_start_matches('#'),

@@ -2,8 +2,55 @@
 
 use std::ops::Range;
 
+use memchr::memmem;
+
 /// The offset of a word is found again from the start of a block of this many bytes.
 const BLOCK: usize = 64;
+
+/// An excerpt is looked for by this many bytes of either end, in this many places.
+const END: usize = 12;
+const PLACES: usize = 16;
+
+/// The most bytes that one edit changes.
+const EDIT: usize = 24;
+
+/// The part of `key` that one short edit turns into `excerpt`. Most misquotes are such, and need no alignment.
+pub fn one_edit(key: &str, excerpt: &str) -> Option<Range<usize>> {
+    let (page, ours) = (key.as_bytes(), excerpt.as_bytes());
+    if ours.len() < 4 * END {
+        return None;
+    }
+    let by_head = memmem::find_iter(page, &ours[..END]).take(PLACES).filter_map(|start| {
+        let head = shared_head(&page[start..], ours);
+        let ends = (start + ours.len() - EDIT).max(start + head)..=page.len().min(start + ours.len() + EDIT);
+        let (tail, end) = ends.map(|end| (shared_tail(&page[start + head..end], &ours[head..]), end)).max()?;
+        (tail >= 4).then_some((head + tail, start..end))
+    });
+    let by_tail = std::iter::once_with(|| memmem::find_iter(page, &ours[ours.len() - END..])).flatten();
+    let by_tail = by_tail.take(PLACES).filter_map(|at| {
+        let end = at + END;
+        let tail = shared_tail(&page[..end], ours);
+        let starts = end.saturating_sub(ours.len() + EDIT)..=(end + EDIT).saturating_sub(ours.len()).min(end - tail);
+        let shared = |start| (shared_head(&page[start..end - tail], &ours[..ours.len() - tail]), start);
+        let (head, start) = starts.map(shared).max()?;
+        (head >= 4).then_some((head + tail, start..end))
+    });
+    let is_close = |(shared, _): &(usize, _)| ours.len() - shared <= EDIT.min(ours.len() / 5);
+    let shared = |(shared, _): &(usize, _)| *shared;
+    let best = by_head.filter(is_close).max_by_key(shared).or_else(|| by_tail.filter(is_close).max_by_key(shared));
+    best.map(|(_, range)| key.floor_char_boundary(range.start)..key.ceil_char_boundary(range.end))
+}
+
+pub fn shared_head(one: &[u8], other: &[u8]) -> usize {
+    let whole = 8 * one.as_chunks::<8>().0.iter().zip(other.as_chunks::<8>().0).take_while(|(a, b)| a == b).count();
+    whole + one[whole..].iter().zip(&other[whole..]).take_while(|(a, b)| a == b).count()
+}
+
+pub fn shared_tail(one: &[u8], other: &[u8]) -> usize {
+    let chunks = one.as_rchunks::<8>().1.iter().rev().zip(other.as_rchunks::<8>().1.iter().rev());
+    let whole = 8 * chunks.take_while(|(a, b)| a == b).count();
+    whole + one.iter().rev().skip(whole).zip(other.iter().rev().skip(whole)).take_while(|(a, b)| a == b).count()
+}
 
 /// A short hash for each word of a key, blind to the case of Latin letters.
 pub struct Sketch {
@@ -75,7 +122,8 @@ impl Sketch {
             }
         }
         let slack = 4 + wanted.len() / 2;
-        (best > 0).then(|| {
+        // A passage with so few of the words and pairs is not worth aligning.
+        (best > 0 && best as usize * 2 >= wanted.iter().filter(|&&word| word != 0).count()).then(|| {
             self.offset(key, best_end.saturating_sub(wanted.len() + slack))..self.offset(key, best_end + wanted.len())
         })
     }

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use super::locate::Sketch;
 use super::page::Page;
 use super::search::{Search, View, is_whole, occurrences, search};
-use super::{Difference, Document, ExcerptMatch, Nearest, UnverifiableReason, excerpt, nearest, unreadable};
+use super::{Difference, Document, ExcerptMatch, Nearest, UnverifiableReason, excerpt, locate, nearest, unreadable};
 use crate::cancel::{Cancel, Cancelled};
 use crate::text::fold::classes::is_word;
 use crate::text::fold::{Folded, scripts};
@@ -132,7 +132,10 @@ impl<'a> Matcher<'a> {
             return self.found(range);
         }
         let mut misses: Vec<(Cow<str>, Folded, Option<Range<usize>>)> = Vec::new();
-        for text in excerpt::readings(excerpt) {
+        let readings = excerpt::readings(excerpt, self.page);
+        // Only markup spells the words of `&nbsp;`.
+        let is_markup = !readings[0].contains(is_word);
+        for text in readings {
             let folded = Folded::new(&text);
             if !folded.has_words() {
                 continue;
@@ -148,12 +151,18 @@ impl<'a> Matcher<'a> {
             }
             misses.push((text, folded, refused));
         }
-        // Only markup spelled the words, as in `&nbsp;`.
-        if misses.is_empty() || !excerpt.contains(' ') && !excerpt::readings(excerpt)[0].contains(is_word) {
+        if is_markup || misses.is_empty() {
             return no_words();
         }
-        let mut views = misses.iter().map(|(text, folded, refused)| (View { text, folded }, refused.clone()));
-        self.absent(views.find_map(|(excerpt, refused)| self.nearest(excerpt, refused)))
+        let mut candidates =
+            misses.iter().filter_map(|(text, folded, refused)| self.nearest(View { text, folded }, refused.clone()));
+        let first = candidates.next();
+        let is_explained = |nearest: &Nearest| !nearest.differences.is_empty();
+        self.absent(if first.as_ref().is_none_or(is_explained) {
+            first
+        } else {
+            candidates.find(is_explained).or(first)
+        })
     }
 
     /// The excerpt byte for byte, which needs no folding, and finds any passage that the matcher itself gave.
@@ -183,7 +192,9 @@ impl<'a> Matcher<'a> {
 
     fn nearest(&self, excerpt: View, refused: Option<Range<usize>>) -> Option<Nearest> {
         let page = self.view();
-        let range = refused.and_then(|range| nearest::widen(page.text, range)).or_else(|| {
+        let range = refused
+            .or_else(|| Some(page.folded.source(page.text, locate::one_edit(&page.folded.key, &excerpt.folded.key)?)));
+        let range = range.and_then(|range| nearest::widen(page.text, range)).or_else(|| {
             let sketch = self.sketch.get_or_init(|| Sketch::new(&page.folded.key));
             let window = sketch.densest(&page.folded.key, &excerpt.folded.key)?;
             nearest::widen(page.text, nearest::align(page, window, excerpt)?)

@@ -6,8 +6,9 @@ use std::ops::Range;
 use imara_diff::{Algorithm, Diff, Hunk, Interner};
 
 use super::Difference;
+use super::locate::{shared_head, shared_tail};
 use super::search::View;
-use crate::text::fold::classes::is_word;
+use crate::text::fold::classes::{is_unspaced, is_word};
 use crate::text::fold::{Folded, MarkKind, Token, is_boundary, tokens};
 
 /// A passage is near when it has this share of the letters of the excerpt's words, in their order.
@@ -22,11 +23,11 @@ const MAX_DIFFERENCES: usize = 16;
 /// The part of the page, within `window` of its key, that lines up with the excerpt.
 pub fn align(page: View, window: Range<usize>, excerpt: View) -> Option<Range<usize>> {
     let (key, needle) = (&page.folded.key, &excerpt.folded.key);
-    let ours: Vec<Token> = tokens(needle, 0).collect();
-    let theirs: Vec<Token> = tokens(key, window.start)
-        .take_while(|token| token.range.start < window.end)
-        .take(4 * ours.len() + 32)
-        .collect();
+    let mut ours = Vec::with_capacity(needle.len() / 3);
+    ours.extend(tokens(needle, 0));
+    let mut theirs = Vec::with_capacity(3 * ours.len() + 16);
+    theirs
+        .extend(tokens(key, window.start).take_while(|token| token.range.start < window.end).take(4 * ours.len() + 32));
     let caseless = |key: &str, token: &Token| {
         let word = &key[token.range.clone()];
         let mix = |hash: u64, letter: u32| (hash ^ u64::from(letter)).wrapping_mul(0x0100_0000_01B3);
@@ -128,7 +129,8 @@ pub fn widen(text: &str, range: Range<usize>) -> Option<Range<usize>> {
 /// The words that differ, each as its own text writes it.
 pub fn differences(excerpt: View, passage: &str) -> Vec<Difference> {
     let passage = View { text: passage, folded: &Folded::new(passage) };
-    let (ours, theirs) = (Side::new(excerpt), Side::new(passage));
+    let (head, tail) = shared_words(&excerpt.folded.key, &passage.folded.key);
+    let (ours, theirs) = (Side::new(excerpt, head, tail), Side::new(passage, head, tail));
     let mut spans: Vec<(Range<usize>, Range<usize>)> = Vec::new();
     for hunk in diff(ours.keys(), theirs.keys()).into_iter().take(MAX_DIFFERENCES) {
         let (mut before, mut after) =
@@ -162,14 +164,27 @@ pub fn differences(excerpt: View, passage: &str) -> Vec<Difference> {
     differences
 }
 
+/// How many bytes at the start and at the end of two keys are the same words, leaving some for context.
+fn shared_words(one: &str, other: &str) -> (usize, usize) {
+    let head = shared_head(one.as_bytes(), other.as_bytes());
+    let tail = shared_tail(&one.as_bytes()[head..], &other.as_bytes()[head..]);
+    let parts = |&(_, character): &(usize, char)| character == ' ' || is_unspaced(character);
+    let (head, tail) = (one.floor_char_boundary(head), one.ceil_char_boundary(one.len() - tail));
+    let head = one[..head].char_indices().rev().filter(parts).nth(1).map_or(0, |(at, _)| at);
+    (head, one[tail..].char_indices().filter(parts).nth(2).map_or(0, |(at, _)| one.len() - tail - at))
+}
+
 struct Side<'a> {
     view: View<'a>,
     tokens: Vec<Token>,
 }
 
 impl<'a> Side<'a> {
-    fn new(view: View<'a>) -> Self {
-        Self { view, tokens: tokens(&view.folded.key, 0).collect() }
+    fn new(view: View<'a>, head: usize, tail: usize) -> Self {
+        let key = &view.folded.key;
+        let mut middle = Vec::with_capacity(16);
+        middle.extend(tokens(&key[..key.len() - tail], head));
+        Self { view, tokens: middle }
     }
 
     fn keys(&self) -> impl ExactSizeIterator<Item = &'a str> {

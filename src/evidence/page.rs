@@ -50,7 +50,7 @@ impl<'a> Page<'a> {
         let sliced = page.sliced();
         let (mut units, mut total) = (vec![0], 0);
         for start in (0..sliced.len()).step_by(BLOCK) {
-            total += utf16_len(&sliced[sliced.floor_char_boundary(start)..sliced.floor_char_boundary(start + BLOCK)]);
+            total += utf16::len(&sliced[sliced.floor_char_boundary(start)..sliced.floor_char_boundary(start + BLOCK)]);
             units.push(total);
         }
         page.units = units;
@@ -81,8 +81,8 @@ impl<'a> Page<'a> {
         let range = self.markdown().map_or(range.clone(), |mapped| mapped.source(range));
         let (from, to) = (sliced.floor_char_boundary(range.start), sliced.ceil_char_boundary(range.end));
         let block = from / BLOCK;
-        let start = self.units[block] + utf16_len(&sliced[sliced.floor_char_boundary(block * BLOCK)..from]);
-        Passage { text: &sliced[from..to], start, end: start + utf16_len(&sliced[from..to]) }
+        let start = self.units[block] + utf16::len(&sliced[sliced.floor_char_boundary(block * BLOCK)..from]);
+        Passage { text: &sliced[from..to], start, end: start + utf16::len(&sliced[from..to]) }
     }
 
     /// Whether the part of the Source that was cut off could have gone on with the word or number ending at `end`.
@@ -97,8 +97,4 @@ impl<'a> Page<'a> {
         (rest.is_empty() || is_half_a_reference) && head.ends_with(classes::is_word)
             || ["a", "000"].iter().any(|more| !is_boundary(&[head, rest, more].concat(), head.len()))
     }
-}
-
-fn utf16_len(text: &str) -> usize {
-    if text.is_ascii() { text.len() } else { utf16::len(text) }
 }

@@ -4,7 +4,11 @@ use std::ops::Range;
 
 use memchr::memmem::Finder;
 
+use crate::text::fold::classes::is_dash;
 use crate::text::fold::{Folded, Mark, MarkKind, is_boundary};
+
+const HEAD: usize = 24;
+const HEAD_TRIES: usize = 8;
 
 /// A text with its key.
 #[derive(Clone, Copy)]
@@ -24,6 +28,22 @@ pub enum Search {
 
 /// Every start of `needle` in `haystack`, overlapping ones too, in linear time.
 pub fn occurrences<'a>(haystack: &'a [u8], needle: &'a [u8]) -> impl Iterator<Item = usize> + 'a {
+    // Preparing a long needle costs more than searching a page, so its head is tried first, a few times.
+    let head = Finder::new(&needle[..needle.len().min(HEAD)]);
+    let (mut from, mut tries, mut rest) = (0, 0, None);
+    std::iter::from_fn(move || {
+        while tries < HEAD_TRIES {
+            let at = from + head.find(haystack.get(from..)?)?;
+            (from, tries) = (at + 1, tries + 1);
+            if haystack[at..].starts_with(needle) {
+                return Some(at);
+            }
+        }
+        Some(from + rest.get_or_insert_with(|| all_occurrences(&haystack[from..], needle)).next()?)
+    })
+}
+
+fn all_occurrences<'a>(haystack: &'a [u8], needle: &'a [u8]) -> impl Iterator<Item = usize> + 'a {
     let finder = Finder::new(needle);
     let (mut last, mut period): (Option<usize>, usize) = (None, 0);
     std::iter::from_fn(move || {
@@ -137,7 +157,9 @@ fn is_same(page: View, theirs: &Mark, excerpt: View, ours: &Mark) -> bool {
 /// Whether only markers stand between the start of a line or a cell and `at`.
 fn starts_line(text: &str, at: usize) -> bool {
     let is_marker = |last: &char| {
-        *last != '\n' && *last != '\t' && (last.is_whitespace() || "-*+•#_`|\u{FEFF}\u{200B}".contains(*last))
+        *last != '\n'
+            && *last != '\t'
+            && (last.is_whitespace() || is_dash(*last) || "*+•#_`|\u{FEFF}\u{200B}".contains(*last))
     };
     matches!(text[..at].chars().rev().take(64).find(|last| !is_marker(last)), None | Some('\n' | '\t' | ']'))
 }

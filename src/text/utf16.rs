@@ -3,7 +3,9 @@
 /// The length of `text` in UTF-16 code units.
 pub fn len(text: &str) -> usize {
     // A scalar has one byte that is not a continuation; a four-byte one takes a second unit.
-    text.bytes().map(|byte| usize::from(byte & 0xC0 != 0x80) + usize::from(byte >= 0xF0)).sum()
+    let units = |byte: &u8| u8::from(byte & 0xC0 != 0x80) + u8::from(*byte >= 0xF0);
+    // Sums that fit in a byte are added sixteen or more at a time.
+    text.as_bytes().chunks(96).map(|chunk| usize::from(chunk.iter().map(units).sum::<u8>())).sum()
 }
 
 /// The longest prefix of `text` that fits in `max` UTF-16 code units.

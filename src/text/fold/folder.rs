@@ -16,7 +16,8 @@ pub const MAX_ACCENTS: usize = 30;
 const MAX_NOTE: usize = 48;
 
 pub fn fold(text: &str) -> Folded {
-    let folded = Folded { key: String::with_capacity(text.len()), ..Folded::default() };
+    let (key, anchors) = (String::with_capacity(text.len()), Vec::with_capacity(4 + text.len() / 32));
+    let folded = Folded { key, marks: Vec::new(), anchors };
     let mut folder = Folder { text, folded, in_step_at: 0, spaced: false, joined: false };
     let mut at = 0;
     while at < text.len() {
@@ -139,7 +140,7 @@ impl Folder<'_> {
     }
 
     /// Gets the key ready for `next`, which comes from offset `at`.
-    #[inline]
+    #[inline(always)]
     fn prepare(&mut self, next: char, at: usize) {
         if self.spaced && !self.joined && keeps_space(&self.folded.key, next) {
             self.folded.key.push(' ');
@@ -180,10 +181,10 @@ impl Folder<'_> {
         if !self.joined {
             self.mark(kind, start, end);
         }
-        self.joined = true;
+        (self.spaced, self.joined) = (false, true);
     }
 
-    /// A run of dashes is one dash: a sign, a mark after a letter, or punctuation.
+    /// A run of dashes is one dash: a sign, the middle of a range, or a mark.
     fn dash(&mut self, at: usize) -> usize {
         let after = self.text[at..].trim_start_matches(is_dash);
         let end = self.text.len() - after.len();
@@ -191,9 +192,9 @@ impl Folder<'_> {
         let is_free = self.spaced || !(is_word(last) || matches!(last, ')' | '%' | '\'' | '.'));
         if is_free && starts_with_number(after) {
             self.push(MINUS, at);
-        } else if last.is_alphabetic() {
+        } else if !(last.is_numeric() && after.trim_start().starts_with(char::is_numeric)) {
             let resumes = after.trim_start_matches([' ', '\t', '\r', '\n']);
-            let is_hyphen = self.text[at..end].chars().all(is_hyphen);
+            let is_hyphen = last.is_alphabetic() && self.text[at..end].chars().all(is_hyphen);
             let wraps =
                 is_hyphen && !self.spaced && resumes.len() < after.len() && resumes.starts_with(char::is_lowercase);
             self.join(if wraps { MarkKind::Wrap } else { MarkKind::Dash }, at, end);
@@ -285,7 +286,7 @@ impl Folder<'_> {
 }
 
 /// A space counts between two words, and where closing it would make one number of two: `1. 5`, `3, 000`.
-#[inline]
+#[inline(always)]
 fn keeps_space(key: &str, next: char) -> bool {
     let mut before = key.chars().rev();
     let Some(last) = before.next() else { return false };

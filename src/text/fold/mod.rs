@@ -18,7 +18,7 @@ pub use tokens::{Token, tokens};
 pub const MINUS: char = '\u{1}';
 
 /// Stands in a text for a list, heading or quote marker that was taken out, and leaves a [`MarkKind::BlockStart`].
-pub const BLOCK_START: char = '\u{1E}';
+pub const BLOCK_START: char = '\u{FDD0}';
 
 /// A text's key, and the way back from the key to the text. Texts are under 4 GB.
 #[derive(Debug, Default)]
@@ -39,7 +39,7 @@ pub struct Mark {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MarkKind {
-    /// A dash after a letter.
+    /// A dash that is no part of a number.
     Dash,
     /// A hyphen that may only have broken a word at the end of a line.
     Wrap,

@@ -115,6 +115,8 @@ impl Scanner {
             "&amp;" | "&" => self.write("&"),
             "&nbsp;" | "&#160;" => self.write("\u{A0}"),
             "&quot;" => self.write("\""),
+            "&lt;" => self.write("<"),
+            "&gt;" => self.write(">"),
             reference => match htmlize::unescape(reference) {
                 blank if self.preformatted == 0 && blank.trim_ascii().is_empty() => self.widen(Gap::Space),
                 decoded => self.write(&decoded),
