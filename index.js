@@ -15,10 +15,9 @@ function load() {
 
 const addon = load()
 
-export const { htmlToText, matchExcerpts } = addon
+export const { htmlToText } = addon
 export const { layoutProse } = addon
 export const { TaskBook, TaskStep, taskTool, settingsSchema } = addon
-export const { htmlToText, layoutProse } = addon
 
 /** Characters copied out of the JavaScript heap in one turn of the event loop. */
 const SLICE = 1_000_000

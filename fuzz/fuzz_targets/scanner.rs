@@ -10,6 +10,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     assert!(text.len() <= 3 * html.len());
 
     let escaped = text.replace('&', "&amp;").replace('<', "&lt;");
-    let words = |text: &str| text.split(|next| next <= ' ').filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
+    let words =
+        |text: &str| text.split(|next| next <= ' ').filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
     assert_eq!(words(&reading_text(&format!("<p>{escaped}"))), words(&text));
 });

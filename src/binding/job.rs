@@ -74,7 +74,7 @@ impl<T: ToNapiValue + TypeName + Send + 'static> Job<T> {
 
 impl<T: ToNapiValue + TypeName + Send + 'static> Task for Job<T> {
     type Output = Outcome<T>;
-    type JsValue = T;
+    type JsValue = Settled<T>;
 
     fn compute(&mut self) -> Result<Outcome<T>> {
         let work = self.work.take().ok_or_else(|| Error::from_reason("a job runs once"))?;
@@ -84,15 +84,48 @@ impl<T: ToNapiValue + TypeName + Send + 'static> Task for Job<T> {
         }))
     }
 
-    fn resolve(&mut self, env: Env, outcome: Outcome<T>) -> Result<T> {
+    fn resolve(&mut self, env: Env, outcome: Outcome<T>) -> Result<Settled<T>> {
         if let (Some(subscription), Err(Cancelled)) = (&self.subscription, self.cancel.check()) {
-            return Err(subscription.reason(&env)?.into());
+            return Ok(Settled::Rejected(rejected(&env, subscription.reason(&env)?)?));
         }
-        outcome.map_err(|failure| failure.into_error(&env))
+        outcome.map(Settled::Value).map_err(|failure| failure.into_error(&env))
     }
 
     fn finally(self, env: Env) -> Result<()> {
         self.subscription.map_or(Ok(()), |subscription| subscription.close(&env))
+    }
+}
+
+/// A value, or a rejected promise for the job's own to follow: an abort's reason may be any value, and napi rejects
+/// only with objects.
+pub enum Settled<T> {
+    Value(T),
+    Rejected(sys::napi_value),
+}
+
+fn rejected(env: &Env, reason: Unknown) -> Result<sys::napi_value> {
+    let promise: Object = env.get_global()?.get_named_property_unchecked("Promise")?;
+    let reject: Function<Unknown, Unknown> = promise.get_named_property("reject")?;
+    Ok(reject.apply(promise, reason)?.raw())
+}
+
+impl<T: TypeName> TypeName for Settled<T> {
+    fn type_name() -> &'static str {
+        T::type_name()
+    }
+
+    fn value_type() -> ValueType {
+        T::value_type()
+    }
+}
+
+impl<T: ToNapiValue> ToNapiValue for Settled<T> {
+    unsafe fn to_napi_value(env: sys::napi_env, settled: Self) -> Result<sys::napi_value> {
+        match settled {
+            // SAFETY: the caller's promise about `env` is passed on.
+            Self::Value(value) => unsafe { T::to_napi_value(env, value) },
+            Self::Rejected(promise) => Ok(promise),
+        }
     }
 }
 

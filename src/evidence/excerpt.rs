@@ -17,15 +17,17 @@ fn pattern(source: &str) -> Regex {
 /// Each different reading of an excerpt of `page`, the likeliest first. The excerpt as it is written is always one.
 pub fn readings<'a>(excerpt: &'a str, page: &Page) -> Vec<Cow<'a, str>> {
     let mut readings: Vec<Cow<str>> = Vec::new();
-    let markdown = without_markdown(excerpt);
+    let markdown = without_markdown(excerpt, true);
+    // A number that opens a line may be the page's own text, not a list's.
+    let numbered = markdown.contains(BLOCK_START).then(|| without_markdown(excerpt, false));
     if markdown.contains(['<', '&']) {
         readings.extend([without_html(&markdown), without_html(excerpt)].into_iter().flatten().map(Cow::Owned));
     }
     let tail = after_severed_markup(excerpt, page).map(|tail| {
-        let tail = without_markdown(tail);
+        let tail = without_markdown(tail, true);
         without_html(&tail).map_or(tail, Cow::Owned)
     });
-    readings.extend([markdown, Cow::Borrowed(excerpt)].into_iter().chain(tail));
+    readings.extend([Some(markdown), numbered, Some(Cow::Borrowed(excerpt)), tail].into_iter().flatten());
     readings.dedup();
     readings
 }
@@ -71,7 +73,7 @@ fn without_html(excerpt: &str) -> Option<String> {
 }
 
 /// Reads Markdown as Turndown writes it. Emphasis and code marks that stay are left to folding.
-fn without_markdown(excerpt: &str) -> Cow<'_, str> {
+fn without_markdown(excerpt: &str, has_numbered_list: bool) -> Cow<'_, str> {
     let is_plain =
         !excerpt.bytes().fold(false, |any, byte| any | matches!(byte, b'['..=b'`' | b'*' | b'~' | b'|' | b'\n'));
     if is_plain && block_marker(excerpt.trim_start()).is_none() {
@@ -81,7 +83,10 @@ fn without_markdown(excerpt: &str) -> Cow<'_, str> {
     let mut fenced = false;
     for line in excerpt.lines() {
         let mut line = line.trim();
-        while let Some(rest) = block_marker(line).filter(|_| !fenced || line.starts_with('>')) {
+        let is_syntax = |line: &str| {
+            if fenced { line.starts_with('>') } else { has_numbered_list || !line.starts_with(char::is_numeric) }
+        };
+        while let Some(rest) = block_marker(line).filter(|_| is_syntax(line)) {
             inline.text.push(BLOCK_START);
             let is_heading = line.starts_with('#');
             line = rest.trim_start();
@@ -129,6 +134,13 @@ const REMOVED: &str = "\0";
 impl Inline {
     fn read(&mut self, mut line: &str) {
         let mut may_close = true;
+        if self.text.is_empty()
+            && let Some((code, rest)) = line.split_once('`')
+            && closes_code(code, rest)
+        {
+            self.keep(code);
+            line = rest;
+        }
         while let Some(at) = line.bytes().position(|byte| matches!(byte, b'['..=b'`' | b'*' | b'~' | b'!' | b'<')) {
             self.text.push_str(&line[..at]);
             line = &line[at..];
@@ -152,7 +164,13 @@ impl Inline {
                 [b'`', ..] => {
                     let code = if may_close { line[run..].split_once(&line[..run]) } else { None };
                     may_close = code.is_some();
-                    code.map_or(run, |(code, _)| self.keep(code) + 2 * run)
+                    match code {
+                        Some((code, _)) => self.keep(code) + 2 * run,
+                        None if self.text.ends_with([' ', '(']) && !line[run..].contains("](") => {
+                            run + self.keep(&line[run..])
+                        }
+                        None => run,
+                    }
                 }
                 [b'<', b'b', b'r', b'>', ..] => self.line_break(&line[4..]),
                 [b'*' | b'_', ..] if self.is_operator(&line[run..], run) => self.keep(&line[..run]),
@@ -204,6 +222,13 @@ impl Inline {
         self.text.truncate(self.text.trim_end().len());
         if self.text.contains(REMOVED) { self.text.replace(REMOVED, "") } else { self.text }
     }
+}
+
+/// Whether the first backtick of an excerpt, between these two, ends code that the excerpt starts inside.
+fn closes_code(before: &str, after: &str) -> bool {
+    before.ends_with(|last: char| last.is_ascii_alphanumeric() || last == ')')
+        && !before.contains(['\\', '['])
+        && !after.starts_with(char::is_alphanumeric)
 }
 
 /// The length of a link's address and title, with the closing parenthesis if the line has it.

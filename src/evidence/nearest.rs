@@ -221,7 +221,8 @@ fn mark_difference(excerpt: View, passage: View) -> Option<Difference> {
             return tidy(&view.text[span.unwrap_or_default()]);
         }
         let key = &view.folded.key;
-        let around = key.floor_char_boundary(at.saturating_sub(1))..key.ceil_char_boundary(at + 1).min(key.len());
+        let around = key.floor_char_boundary(at.saturating_sub(1))
+            ..key.ceil_char_boundary(at + 1 + usize::from(key.as_bytes().get(at) == Some(&b' ')));
         let letters = view.folded.source(view.text, around);
         let letters = span.map_or(letters.clone(), |span| letters.start..letters.end.max(span.end));
         tidy(&view.text[widen(view.text, letters.clone()).unwrap_or(letters)])

@@ -103,7 +103,9 @@ pub fn search(page: View, excerpt: View) -> Search {
 /// Each dash inside the passage must be quoted, and each quoted mark must be there. Widens `range` over quoted marks.
 fn marks_agree(page: View, excerpt: View, at: usize, range: &mut Range<usize>, budget: &mut usize) -> bool {
     let length = excerpt.folded.key.len();
-    let mut theirs = page.folded.marks_in(at..at + length).peekable();
+    // A mark that opens the excerpt stands before the space that parts it from the last word.
+    let from = at - usize::from(page.folded.key[..at].ends_with(' '));
+    let mut theirs = page.folded.marks_in(from..at + length).peekable();
     let is_owed =
         |mark: &Mark| mark.kind == MarkKind::Dash && at < mark.at as usize && (mark.at as usize) < at + length;
     let mut spend = || {
@@ -126,7 +128,7 @@ fn marks_agree(page: View, excerpt: View, at: usize, range: &mut Range<usize>, b
         }
         let mut is_there = false;
         while !is_there && let Some(mark) = theirs.next_if(|mark| mark.at as usize <= place) {
-            is_there = mark.at as usize == place && is_same(page, mark, excerpt, ours);
+            is_there = at.max(mark.at as usize) == place && is_same(page, mark, excerpt, ours);
             if !spend() || !is_there && is_owed(mark) {
                 return false;
             }
@@ -162,4 +164,26 @@ fn starts_line(text: &str, at: usize) -> bool {
             && (last.is_whitespace() || is_dash(*last) || "*+•#_`|\u{FEFF}\u{200B}".contains(*last))
     };
     matches!(text[..at].chars().rev().take(64).find(|last| !is_marker(last)), None | Some('\n' | '\t' | ']'))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn occurrences_are_every_start_in_repetitive_text() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..2000 {
+            let unit: Vec<u8> = (0..random.usize(1..5)).map(|_| random.u8(b'a'..=b'b')).collect();
+            let mut haystack = unit.repeat(60);
+            for _ in 0..random.usize(..3) {
+                let at = random.usize(..haystack.len());
+                haystack[at] = random.u8(b'a'..=b'b');
+            }
+            let start = random.usize(..20);
+            let needle = &haystack[start..start + random.usize(1..40)];
+            let expected: Vec<usize> = (0..haystack.len()).filter(|&at| haystack[at..].starts_with(needle)).collect();
+            assert_eq!(occurrences(&haystack, needle).collect::<Vec<_>>(), expected);
+        }
+    }
 }

@@ -56,12 +56,16 @@ pub fn is_challenge(page: &Page) -> bool {
         return false;
     }
     let is_html = page.document.kind == DocumentKind::Html;
+    let content = page.document.content;
     let is_tiny = text.len() <= MAX_SHELL;
-    let signs = [TITLE.is_match(text), ORDER.is_match(text), is_html && WIDGET.is_match(page.document.content)];
+    let signs = [TITLE.is_match(text), ORDER.is_match(text), is_html && WIDGET.is_match(content)];
     // A note may be called "Just a moment", and a short post may quote an order: one sign is enough only on a bare page.
     match signs.iter().filter(|&&sign| sign).count() {
         0 => false,
-        1 if signs[0] => is_html && is_tiny && page.document.content.contains("<script"),
+        1 if signs[0] && text.get(..16).unwrap_or(text).contains("moment") => {
+            is_html && is_tiny && content.contains("<script")
+        }
+        1 if signs[0] => is_html && content.contains("<title") && text.len() <= 2 * MAX_SHELL,
         1 => is_tiny || signs[1] && VENDOR.iter().any(|vendor| text.contains(vendor)),
         _ => true,
     }

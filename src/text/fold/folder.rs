@@ -142,7 +142,8 @@ impl Folder<'_> {
     /// Gets the key ready for `next`, which comes from offset `at`.
     #[inline(always)]
     fn prepare(&mut self, next: char, at: usize) {
-        if self.spaced && !self.joined && keeps_space(&self.folded.key, next) {
+        let is_range = self.joined && next.is_ascii_digit() && self.last().is_ascii_digit();
+        if is_range || self.spaced && !self.joined && keeps_space(&self.folded.key, next) {
             self.folded.key.push(' ');
             self.in_step_at += 1;
             if self.in_step_at != at {
@@ -184,7 +185,7 @@ impl Folder<'_> {
         (self.spaced, self.joined) = (false, true);
     }
 
-    /// A run of dashes is one dash: a sign, the middle of a range, or a mark.
+    /// A run of dashes is one dash: a sign or a mark.
     fn dash(&mut self, at: usize) -> usize {
         let after = self.text[at..].trim_start_matches(is_dash);
         let end = self.text.len() - after.len();
@@ -192,14 +193,12 @@ impl Folder<'_> {
         let is_free = self.spaced || !(is_word(last) || matches!(last, ')' | '%' | '\'' | '.'));
         if is_free && starts_with_number(after) {
             self.push(MINUS, at);
-        } else if !(last.is_numeric() && after.trim_start().starts_with(char::is_numeric)) {
+        } else {
             let resumes = after.trim_start_matches([' ', '\t', '\r', '\n']);
             let is_hyphen = last.is_alphabetic() && self.text[at..end].chars().all(is_hyphen);
             let wraps =
                 is_hyphen && !self.spaced && resumes.len() < after.len() && resumes.starts_with(char::is_lowercase);
             self.join(if wraps { MarkKind::Wrap } else { MarkKind::Dash }, at, end);
-        } else {
-            self.push('-', at);
         }
         end
     }
@@ -231,10 +230,10 @@ impl Folder<'_> {
             self.push(if raised { '^' } else { '_' }, at);
         }
         for level in character.nfkc() {
-            let minus = if self.spaced || !is_word(self.last()) { MINUS } else { '-' };
+            let is_sign = self.spaced || !is_word(self.last());
             match level {
-                '−' if minus == '-' && self.last().is_alphabetic() => self.join(MarkKind::Dash, at, at + 3),
-                '−' => self.push(minus, at),
+                '−' if is_sign => self.push(MINUS, at),
+                '−' => self.join(MarkKind::Dash, at, at + character.len_utf8()),
                 _ => self.push(level, at),
             }
         }

@@ -39,7 +39,7 @@ pub struct Mark {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MarkKind {
-    /// A dash that is no part of a number.
+    /// A dash that is no sign.
     Dash,
     /// A hyphen that may only have broken a word at the end of a line.
     Wrap,
