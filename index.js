@@ -20,7 +20,7 @@ export const { layoutProse } = addon
 export const { TaskBook, TaskStep, taskTool, settingsSchema } = addon
 
 /** Characters copied out of the JavaScript heap in one turn of the event loop. */
-const SLICE = 1_000_000
+const SLICE = 750_000
 
 /**
  * Hands the batch over in slices, so that neither the event loop's stall nor the copies in memory grow with it.

@@ -32,7 +32,11 @@ pub fn html_to_text(env: &Env, html: Unknown, signal: Unknown) -> Result<AsyncTa
     let html = read_content(html, "html");
     abortable(env, signal, move |_| {
         let html = html?.ok_or_else(|| limit("html", "UTF-16 code units", MAX_DOCUMENT))?;
-        Ok(html::reading_text(&html.into_string()).into())
+        let text = html::reading_text(&html.into_string());
+        let mut units = vec![0; text.len()];
+        let length = encoding_rs::mem::convert_str_to_utf16(&text, &mut units);
+        units.truncate(length);
+        Ok(units.into())
     })
 }
 
