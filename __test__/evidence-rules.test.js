@@ -60,6 +60,12 @@ const RULES = {
     ['销量三百五十万', '约 300万人使用', '不安全,销量'],
     ['安全，销量', '五十万', '约300', '00万人'],
   ],
+  'code spans over lines and in tables': [
+    'markdown',
+    '> Run `npm run\r\n> build`s now\n\n| a |\n| - |\n| `x\\|y` z |',
+    ['Run npm', 'npm run builds now', 'x|y z'],
+    ['npm run test', 'run build'],
+  ],
   'Markdown documents': [
     'markdown',
     '\ufeff# Notes\r\n\r\nA [trial][t] of 10<sup>6</sup> &amp; ![a secret](i.png) more <!-- hidden words -->\r\n\r\n[t]: /address\r\n',

@@ -13,15 +13,22 @@ impl PageText {
     /// Lone surrogates become U+FFFD, which keeps every UTF-16 offset.
     pub fn into_string(self) -> String {
         let mut units = &self.0[..];
-        let mut text = String::with_capacity(units.len() + units.len() / 16 + 16);
-        let mut buffer = [0; 4096];
+        let mut bytes = Vec::with_capacity(units.len() + units.len() / 16 + 16);
+        let mut buffer = [0; 192];
         while !units.is_empty() {
+            // Most of a page is ASCII markup, which this loop narrows without a call.
+            while let Some((chunk, rest)) = units.split_first_chunk::<32>()
+                && chunk.iter().fold(0, |all, unit| all | unit) < 0x80
+            {
+                bytes.extend_from_slice(&chunk.map(|unit| unit as u8));
+                units = rest;
+            }
             let (read, written) = encoding_rs::mem::convert_utf16_to_utf8_partial(units, &mut buffer);
-            // SAFETY: the conversion writes whole characters of valid UTF-8.
-            text.push_str(unsafe { str::from_utf8_unchecked(&buffer[..written]) });
+            bytes.extend_from_slice(&buffer[..written]);
             units = &units[read..];
         }
-        text
+        // SAFETY: the bytes are ASCII, and whole characters that the conversion wrote.
+        unsafe { String::from_utf8_unchecked(bytes) }
     }
 }
 

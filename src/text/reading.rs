@@ -1,5 +1,7 @@
 //! Markdown to reading text.
 
+use std::ops::Range;
+
 use pulldown_cmark::{Event, Tag, TagEnd};
 
 use super::html::{Gap, Mapped, MappedWriter};
@@ -26,11 +28,7 @@ pub fn markdown_text(source: &str) -> Mapped {
             },
             Event::Text(_) | Event::Code(_) if in_script => {}
             Event::Text(text) => writer.text(&text, range),
-            Event::Code(code) => {
-                let inner =
-                    source[range.clone()].find(&*code).map(|at| range.start + at..range.start + at + code.len());
-                writer.text(&code, inner.unwrap_or(range));
-            }
+            Event::Code(code) => write_code(&mut writer, &code, source, range),
             Event::FootnoteReference(_) => writer.text(&source[range.clone()], range),
             Event::Start(Tag::HtmlBlock) => writer.html(&source[range.clone()], range.start),
             Event::SoftBreak | Event::HardBreak | Event::Start(Tag::Item) | Event::End(TagEnd::TableRow) => {
@@ -48,4 +46,22 @@ pub fn markdown_text(source: &str) -> Mapped {
         }
     }
     writer.finish()
+}
+
+/// Word by word, because a code span that runs over several lines is not as its source has it.
+fn write_code(writer: &mut MappedWriter, code: &str, source: &str, mut rest: Range<usize>) {
+    for (index, word) in code.split(' ').enumerate() {
+        if index > 0 {
+            writer.gap(Gap::Space);
+        }
+        // In a table, the source has a backslash before each pipe.
+        for part in word.split('|').flat_map(|part| ["|", part]).skip(1) {
+            let Some(offset) = source[rest.clone()].find(part) else { return };
+            let start = rest.start + offset;
+            rest.start = start + part.len();
+            if !part.is_empty() {
+                writer.text(part, start..rest.start);
+            }
+        }
+    }
 }
