@@ -2,6 +2,7 @@
 import { createHash } from 'node:crypto'
 import { readFileSync } from 'node:fs'
 import type { Preset } from '../harness/presets.js'
+import { type Extra, fetches, SHARED_SERVICES } from './extras.js'
 import { rowName } from './modules.js'
 
 export interface Base extends Preset {
@@ -13,6 +14,7 @@ export interface Mode {
   /** The ids to inherit; the first that exists wins. */
   ids: string[]
   roots: string[]
+  extras: Extra[]
   /** What `ids` name today, if the Harness could be found. */
   base?: Base
 }
@@ -58,7 +60,7 @@ export function baseRecord(base: Base): string {
 `
 }
 
-function ravenRows({ home }: Mode): string {
+function ravenRow(home: string): string {
   const settings: Setting[] = JSON.parse(readFileSync(new URL('settings.json', import.meta.url), 'utf8'))
   const lines = settings.map(({ key, default: fallback, description }) => {
     const line = key in NEW_INSTALL ? `${key}: ${yaml(NEW_INSTALL[key])}` : `# ${key}: ${yaml(fallback)}`
@@ -69,6 +71,27 @@ function ravenRows({ home }: Mode): string {
   name: ${yaml(rowName(home, ''))}
   config:
 ${indent(lines.join(''), '    ')}`
+}
+
+function extraRow(home: string, { name, config }: Extra): string {
+  const row = `- id: raven-${name}\n  name: ${yaml(rowName(home, `/${name}`))}\n`
+  return config ? `${row}  config:\n${indent(config, '    ')}` : row
+}
+
+function ravenRows({ home, extras }: Mode): string {
+  if (extras.length === 0) return ravenRow(home)
+  const rows = [ravenRow(home), ...extras.map((extra) => extraRow(home, extra))]
+  return `- id: raven
+  name: cordis:group
+  group: true
+  isolate: {${SHARED_SERVICES.map((service) => `${service}: true`).join(', ')}}
+  config:
+${indent(rows.join('\n'), '    ')}`
+}
+
+/** The base's rows with `web_fetch` turned on, where its tool-web row has it off. */
+function withWebFetch(rows: string): string {
+  return rows.replace(/(dsh-tool-web\b.*\n(?:(?! *- ).*\n)*? +fetch: *)false\b/, '$1true')
 }
 
 export function liveComposition(mode: Mode): string {
@@ -82,7 +105,7 @@ ${record}# This is NOT a snapshot. The base is found by id when the mode mounts,
   config:
     base: ${yaml(ids.length === 1 ? ids[0] : ids)}
 ${roots.length > 0 ? `    roots: ${yaml(roots)}\n` : ''}    ## Gives the model web_fetch, where the base leaves it off. It needs a fetch provider.
-    # patches: [{id: tool-web, config: {fetch: true, searchTimeoutMs: 60000}}]
+    ${fetches(mode.extras) ? '' : '# '}patches: [{id: tool-web, config: {fetch: true, searchTimeoutMs: 60000}}]
 
 ${ravenRows(mode)}`
 }
@@ -96,7 +119,7 @@ export function snapshotComposition(mode: Mode, base: Base): string {
   return `${GENERATED} --snapshot
 ${baseRecord(base)}# This is a copy of the base. After a Harness upgrade, run the installer with --snapshot --force.
 
-${rows}
+${fetches(mode.extras) ? withWebFetch(rows) : rows}
 
 ${indent(ravenRows(mode), margin)}`
 }

@@ -27,13 +27,19 @@ import {
   metadata,
   snapshotComposition,
 } from './composition.js'
+import { EXTRAS, type Extra, fetches } from './extras.js'
 import { readText, replaceDirectory, replaceFile } from './files.js'
 import { PACKAGE } from './modules.js'
 
 const MODE_ID = 'raven'
 const MAX_LISTED_LOSSES = 12
 
+const EXTRA_FLAGS = Object.fromEntries(
+  EXTRAS.map(({ flag, help }) => [flag, { type: 'boolean', value: '', help }]),
+) as Record<Extra['flag'], { type: 'boolean'; value: ''; help: string }>
+
 const FLAGS = {
+  ...EXTRA_FLAGS,
   base: { type: 'string', value: '<id>', help: 'the preset that Raven mode inherits (default: ptc, then code)' },
   'base-root': { type: 'string', multiple: true, value: '<dir>', help: 'another directory of presets; repeatable' },
   snapshot: { type: 'boolean', value: '', help: 'copy the base instead of inheriting it live' },
@@ -108,28 +114,23 @@ function planMode(flags: Flags): Mode {
   const home = harnessHome()
   const ids = flags.base ? [flags.base] : CODE_MODE_PRESETS
   const roots = (flags['base-root'] ?? []).map(expandHome)
+  const extras = EXTRAS.filter(({ flag }) => flags[flag])
   const shipped = shippedPresetRoots(home)
   const searched = [userPresetRoot(home), ...roots, ...shipped]
 
   const preset = findPreset(ids, searched)
-  if (preset) return { home, ids, roots, base: { ...preset, text: readText(preset.path) } }
+  if (preset) return { home, ids, roots, extras, base: { ...preset, text: readText(preset.path) } }
   // Before its first boot the Harness may be out of sight. It will find its own presets when the mode mounts.
   const unseen = shipped.length === 0
-  if (unseen && !flags.snapshot && ids.every((id) => SHIPPED_PRESETS.includes(id))) return { home, ids, roots }
+  if (unseen && !flags.snapshot && ids.every((id) => SHIPPED_PRESETS.includes(id))) return { home, ids, roots, extras }
   const remedy = unseen ? 'The Harness was not found either: start it once, or' : 'Check the id, or'
   throw new Error(`${describeMissingPreset(ids, searched)}\n${remedy} name the presets' directory with --base-root.`)
 }
 
-function warnAboutDeployment({ home, base }: Mode, flags: Flags): void {
+function warnAboutDeployment({ home, base, extras }: Mode, flags: Flags): void {
   if (base) warnAboutBase(base, flags)
-  if (composesFetchProvider(home, base?.text ?? '')) return
-  warn(`no web fetch provider was found in ${home}, so Raven cannot check web Sources. To add one, run
-  dsh plugin --profile web add @deepseek-ai/dsh-web-fetch-http@0.0.1-rc.5
-add this row to ${join(home, 'profiles', 'web', 'cordis.patch.yml')}, in place of any "[]"
-  - insert: [{id: web-fetch-http, name: '@deepseek-ai/dsh-web-fetch-http', config: {maxBodyChars: 5000000}}]
-and turn on web_fetch in the mode's ${COMPOSITION_FILE}: ${
-    flags.snapshot ? 'set "fetch: true" in the tool-web row' : 'remove the "# " before "patches"'
-  }.`)
+  if (fetches(extras) || composesFetchProvider(home, base?.text ?? '')) return
+  warn(`no web fetch provider was found in ${home}, so Raven cannot check web Sources. Add --with-web for one.`)
 }
 
 function warnAboutBase({ path, text }: Base, flags: Flags): void {
