@@ -6,6 +6,7 @@ import { createRequire } from 'node:module'
 import { join } from 'node:path'
 import { NapiCli } from '@napi-rs/cli'
 import { platform } from '../npm/platform.js'
+import { bundleClient } from './bundle-client.js'
 import { declarations } from './typings.js'
 
 const root = join(import.meta.dirname, '..')
@@ -31,6 +32,7 @@ writeFileSync(join(root, 'index.d.ts'), `// Generated from src/ by \`npm run bui
 
 rmSync(join(root, 'lib'), { recursive: true, force: true })
 execFileSync(process.execPath, [join(root, 'node_modules/typescript/bin/tsc')], { cwd: root, stdio: 'inherit' })
+await bundleClient()
 
 // The installer lists the settings in the preset, and runs where the schema library cannot yet be imported.
 const { Config } = await import('../lib/raven/index.js')

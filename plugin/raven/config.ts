@@ -5,7 +5,7 @@ import type { Context } from '../harness/types.js'
 
 export const NAMESPACE = 'raven-research'
 
-export type Config = Settings & { role?: 'host' | 'agent' | 'both' }
+export type Config = Settings & { role?: 'host' | 'agent' | 'both' | 'none' }
 
 /** The JSON Schema that the engine derives for one setting. */
 interface Field {
@@ -32,7 +32,7 @@ const settings = Object.entries(settingsSchema().properties as Record<string, Fi
 
 export const Config: z<Config> = z.object({
   role: z
-    .union(['host', 'agent', 'both'])
+    .union(['host', 'agent', 'both', 'none'])
     .default('both')
     .hidden()
     .description('`agent` gives the tools and the prompt; `host` serves the settings. Read once, at mount.'),

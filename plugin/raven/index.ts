@@ -25,6 +25,7 @@ export function apply(ctx: Context, config: Config): void {
       `${name}: the config key ${key} is unknown; the keys are ${Object.keys(Config.dict ?? {}).join(', ')}`,
     )
   }
+  if (config.role === 'none') return
   if (config.role !== 'agent') applyHost(ctx, config)
   if (config.role !== 'host') applyAgent(ctx, config)
 }
