@@ -5,6 +5,7 @@ pub mod context;
 mod link;
 mod references;
 pub mod result;
+pub mod sarif;
 mod text;
 pub mod tool;
 mod view;
