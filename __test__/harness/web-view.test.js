@@ -126,7 +126,7 @@ describe('the Checkpoint view', { skip }, () => {
     for (const call of [synthesize, promote, structure]) await raven.ok(call)
 
     const checkpoint = card('Checkpoint 2')
-    await opened(checkpoint, /^Claims 3 from Sources, 1 inferred by Raven 2 contested 1 on one family$/)
+    await opened(checkpoint, /^Claims 3 from Sources, 1 inferred by Raven 2 contested 1 from one Source family$/)
     const said = await checkpoint.getByRole('list', { name: 'What Sources say' }).innerText()
     assert.match(said, /Conflicts with The opposite holds\./)
     assert.match(said, /go back to One lab/)
@@ -176,7 +176,7 @@ describe('the Checkpoint view', { skip }, () => {
   })
 
   test('100,000 characters with 256 Sources start folded, and unfold whole', async () => {
-    const raven = await startTask('Long')
+    const raven = await startTask('Long', {}, MODES.code)
     const ids = Array.from({ length: 256 }, (_, at) => `s${at}`)
     const long = harness.pages.add('/long', ids.map((id) => `<p>Finding ${id} stands.</p>`).join(''))
     const artifact = ids.map((id) => `${'Plain words, '.repeat(29)}so [@${id}].`).join('\n\n')

@@ -69,7 +69,7 @@ export const en = {
     contested: 'Contested',
     contestedCount: (n: number) => `${n} contested`,
     deferredCount: (n: number) => `${n} deferred`,
-    oneFamilyCount: (n: number) => `${n} on one family`,
+    oneFamilyCount: (n: number) => `${n} from one Source family`,
     contestedBy: 'Conflicts with',
     oneFamily: 'One Source family',
     family: (name: string) =>
@@ -78,7 +78,7 @@ export const en = {
     otherPremises: (n: number) => count(n, 'background Claim'),
     assumption: 'Assumes',
   },
-  limitations: 'Limitations',
+  limitations: { title: 'Limitations', gist: (n: number) => `${n} recorded` },
   refused: {
     title: 'Not published',
     summary: (n: number) => `${count(n, 'quotation')} did not pass the check`,
@@ -113,7 +113,7 @@ export const en = {
     saved: 'Saved.',
     invalid: 'Correct the marked values to save.',
     notSaved: 'The deployment did not keep these values.',
-    range: (min: number, max: number) => `From ${min} to ${max}.`,
+    range: (min: number, max: number) => ` From ${min} to ${max}.`,
     groups: { evidence: 'Evidence', discovery: 'Discovery', prose: 'Prose', drafting: 'Drafting', other: 'Other' },
     labels: {
       guidance: 'Suggestions',

@@ -67,7 +67,7 @@ export const zh: Copy = {
     otherPremises: (n) => `${n} 条背景论断`,
     assumption: '假设',
   },
-  limitations: '局限',
+  limitations: { title: '局限', gist: (n) => `${n} 项` },
   refused: {
     title: '未发布',
     summary: (n) => `${n} 段引文未通过核对`,

@@ -67,7 +67,8 @@ export function Field({ name, schema, text, inherited, isOverridden, problem, on
         <input {...control} inputMode={schema.type === 'number' ? 'numeric' : 'text'} placeholder={inherited} />
       )}
       <p id={`${id}-note`} className="raven-note">
-        {problem && <span data-trouble>{problem}</span>} {entryOf(copy.hints, name) ?? description} {range}
+        {problem && <span data-trouble>{problem}</span>} {entryOf(copy.hints, name) ?? description}
+        {range}
       </p>
     </div>
   )

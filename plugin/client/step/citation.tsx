@@ -1,5 +1,5 @@
 // A citation's number, and the passage that it reveals.
-import { createContext, type KeyboardEvent, useContext, useEffect, useRef, useState } from 'react'
+import { createContext, type KeyboardEvent, useContext, useLayoutEffect, useRef, useState } from 'react'
 import type { CheckStatus, SourceView } from '../../../index.js'
 import { useCopy } from '../copy/index.js'
 import { Badge, Icon, isOpenable, Link, type Tone } from '../parts.js'
@@ -24,8 +24,11 @@ export function Citation({ source }: { source: SourceView }) {
   const button = useRef<HTMLButtonElement>(null)
   const panel = useRef<HTMLSpanElement>(null)
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!isOpen) return
+    const leftOf = (element?: Element | null) => element?.getBoundingClientRect().left ?? 0
+    const left = leftOf(button.current) - leftOf(panel.current?.offsetParent)
+    panel.current?.style.setProperty('--raven-citation-left', `${left}px`)
     panel.current?.scrollIntoView({ block: 'nearest' })
     const listening = new AbortController()
     const closeIfElsewhere = ({ target }: Event) => {

@@ -30,7 +30,11 @@ export function Publication(props: { view: PublicationView & { figures?: FigureC
         {view.figures && view.figures.total > 0 && <Figures coverage={view.figures} />}
         {view.claims.length > 0 && <Claims claims={view.claims} />}
         {view.limitations.length > 0 && (
-          <Disclosure title={copy.limitations} gist={view.limitations.length} startsOpen={isFinal}>
+          <Disclosure
+            title={copy.limitations.title}
+            gist={copy.limitations.gist(view.limitations.length)}
+            startsOpen={isFinal}
+          >
             <ul className="raven-list">
               {view.limitations.map((limitation, at) => (
                 <li key={at} dir="auto">
