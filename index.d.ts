@@ -9,6 +9,8 @@ export declare class TaskBook {
   begin(call: TaskCall): Promise<TaskStep>
   /** What to tell the model before its next step. */
   context(settings: Settings): Promise<BookContext>
+  /** What the active Task is looking for: its request and steering. Null when no Task is active. */
+  query(): string | null
   /** The note to put under a failed call; null when there is no Task. */
   recoveryNote(): string | null
 }
@@ -45,6 +47,12 @@ export declare function matchExcerpts(documents: Array<Document & { excerpts: st
 
 /** The JSON Schema of `Settings`, with every bound, default and description. */
 export declare function settingsSchema(): { properties: Record<keyof Settings, unknown> }
+
+/**
+ * Shortens a log, JSON, HTML or prose to a budget. What is kept is verbatim, and every omission is marked. Rejects
+ * a text of more than 64,000,000 UTF-16 code units.
+ */
+export declare function squeeze(text: string, options: SqueezeOptions, signal?: AbortSignal): Promise<Squeezed>
 
 /** The name, description, prompt and schemas of `raven_task`. */
 export declare function taskTool(): ToolSpec
@@ -723,6 +731,22 @@ export type SourceView = {
   status: CheckStatus
   passage: string
 }
+
+export type SqueezeOptions = {
+  /** The most bytes of UTF-8 that the result may have, markers included. */
+  maxBytes: number
+  /** What the reader is looking for. At most 100,000 UTF-16 code units. */
+  query?: string
+}
+
+export type Squeezed = {
+  /** At most `maxBytes` bytes of UTF-8. */
+  text: string
+  /** What the text was read as. */
+  kind: SqueezedKind
+}
+
+export type SqueezedKind = "json" | "html" | "prose" | "unchanged" | "log" | "lines"
 
 export type Stage = "discover" | "read" | "analyze" | "draft" | "verify" | "refine"
 

@@ -17,6 +17,7 @@ const addon = load()
 
 export const { htmlToText } = addon
 export const { layoutProse } = addon
+export const { squeeze } = addon
 export const { TaskBook, TaskStep, taskTool, settingsSchema } = addon
 
 /** Characters copied out of the JavaScript heap in one turn of the event loop. */

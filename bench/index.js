@@ -7,6 +7,7 @@ import { generateCorpus, readCorpus } from './corpus.js'
 /** Each suite is a file that exports `run(corpus)`. */
 const SUITES = {
   evidence: './evidence.js',
+  squeeze: './squeeze.js',
 }
 
 function fail(message) {

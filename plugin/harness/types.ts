@@ -33,7 +33,8 @@ export interface Execution {
   arguments: unknown
   signal: AbortSignal
   agent?: Agent
-  /** Set on a call made by a `run_code` program. */
+  token?: unknown
+  /** Set on a call made by a `run_code` program: the `token` of that program's own call. */
   parent?: unknown
 }
 
@@ -66,11 +67,18 @@ export interface Message {
 
 export type StepDecision = { kind: 'reject' } | { kind: 'enter'; messages: Message[] }
 
+export type ToolDecision = { kind: 'accept'; content?: readonly Block[]; value?: unknown } | { kind: 'block' }
+
 type DispatchLog = (dispatch: { subCallId: string; agent: Agent }, next: () => Promise<Block[]>) => Promise<Block[]>
 
 export interface Events {
   'agent/disposed'(event: { agent: Agent }): void
   'agent/pre-step'(step: { agent: Agent; step: number }, next: () => Promise<StepDecision>): Promise<StepDecision>
+  'tools/post-execute'(
+    exec: Execution,
+    result: ExecutionResult,
+    next: () => Promise<ToolDecision>,
+  ): Promise<ToolDecision>
   'tools/result'(exec: Execution, result: ExecutionResult): void
   'tools/code-dispatch-log': DispatchLog
   'tools/ptc-dispatch-log': DispatchLog

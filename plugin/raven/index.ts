@@ -8,6 +8,7 @@ import { Config, currentSettings, NAMESPACE, unknownKeys } from './config.js'
 import { injectContext } from './context.js'
 import { rememberResults } from './receipts.js'
 import { createTaskTool } from './task-tool.js'
+import { provideTasks } from './tasks-service.js'
 
 export { Config }
 export const name = NAMESPACE
@@ -54,5 +55,6 @@ function applyAgent(ctx: Context, config: Config): void {
   ctx.systemPrompt.section({ name: 'tool:raven-task', order: PROMPT_ORDER, text: spec.prompt })
   injectContext(ctx, settings)
   rememberResults(ctx)
+  provideTasks(ctx)
   ctx.on('agent/disposed', ({ agent }) => closeSeat(agent))
 }

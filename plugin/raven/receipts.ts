@@ -2,6 +2,7 @@
 import type { FileLines, ToolCall, ToolResult } from '../../index.js'
 import { type LoggedCall, successfulCalls, wasSpilled } from '../harness/log.js'
 import { type Context, type Session, textOf } from '../harness/types.js'
+import { originals, wasSqueezed } from '../squeeze/originals.js'
 
 export interface Receipt {
   call: ToolCall
@@ -23,14 +24,16 @@ const remembered = new WeakMap<Session, { results: Map<string, Remembered>; char
 
 /**
  * Keeps the results that the log may have late or in part: a nested call is logged after its program moves on, a long
- * result is spilled, and an MCP resource's text is only in the value.
+ * result is spilled or squeezed, and an MCP resource's text is only in the value.
  */
 export function rememberResults(ctx: Context): void {
   ctx.on('tools/result', (exec, { isError, content, value }) => {
     const isMcp = exec.name.startsWith('mcp__')
-    if (isError || !exec.agent || !(isMcp || (exec.name === 'read' && exec.parent !== undefined))) return
-    const text = isMcp ? mcpText(value) : textOf(content)
-    const read = isMcp ? undefined : fileLines(value)
+    const isRead = exec.name === 'read'
+    const original = exec.name === 'run_code' ? undefined : originals.get(exec)
+    if (isError || !exec.agent || !(isMcp || original || (isRead && exec.parent !== undefined))) return
+    const text = isMcp ? mcpText(value) : (original ?? textOf(content))
+    const read = isRead ? fileLines(value) : undefined
     const memory = remembered.get(exec.agent.session) ?? { results: new Map(), chars: 0 }
     remembered.set(exec.agent.session, memory)
     memory.chars += text.length - (memory.results.get(exec.callId)?.chars ?? 0)
@@ -82,7 +85,7 @@ function parsed(given: unknown): object | null {
 function resultOf({ name, content, meta }: LoggedCall): ToolResult {
   const read = name === 'read' ? fileLines(meta) : undefined
   const text = read ? '' : textOf(content)
-  return { text, clipped: wasSpilled(text), read }
+  return { text, clipped: wasSpilled(text) || wasSqueezed(text), read }
 }
 
 function fileLines(structured: unknown): FileLines | undefined {

@@ -72,7 +72,7 @@ fn judge(document: Document, excerpts: Vec<PageText>, cancel: &Cancel) -> Outcom
 }
 
 /// Arguments are read on the event loop and judged in the job, so that a wrong one rejects and never throws.
-fn abortable<T: ToNapiValue + TypeName + Send + 'static>(
+pub(super) fn abortable<T: ToNapiValue + TypeName + Send + 'static>(
     env: &Env,
     signal: Unknown,
     work: impl FnOnce(&Cancel) -> Outcome<T> + Send + 'static,
@@ -84,15 +84,15 @@ fn abortable<T: ToNapiValue + TypeName + Send + 'static>(
     Ok(job.unwrap_or_else(|| Job::spawn(|_| Err(invalid("signal", "an AbortSignal")))))
 }
 
-fn invalid(field: &str, expected: &str) -> Failure {
+pub(super) fn invalid(field: &str, expected: &str) -> Failure {
     Failure::Error(format!("invalid-value: {field} must be {expected}"))
 }
 
-fn limit(field: &str, unit: &str, most: usize) -> Failure {
+pub(super) fn limit(field: &str, unit: &str, most: usize) -> Failure {
     Failure::Error(format!("limit-exceeded: {field} has more than {most} {unit}; pass it in parts"))
 }
 
-fn object(value: Unknown) -> Option<Object> {
+pub(super) fn object(value: Unknown) -> Option<Object> {
     (value.get_type().ok()? == ValueType::Object).then(|| Object::from_unknown(value).ok()).flatten()
 }
 
@@ -102,8 +102,8 @@ fn elements(value: Unknown) -> Option<impl ExactSizeIterator<Item = Option<Unkno
 }
 
 /// `None` if the string is longer than `most`; nothing is copied then.
-fn read_string(value: Unknown, most: usize) -> Result<Option<PageText>> {
-    (JsString::from_unknown(value)?.utf16_len()? <= most).then(|| PageText::from_unknown(value)).transpose()
+pub(super) fn read_string(value: Unknown, most: usize) -> Result<Option<PageText>> {
+    (JsString::from_unknown(value)?.utf16_len()? <= most).then(|| PageText::read(value, most)).transpose()
 }
 
 fn read_content(value: Unknown, field: &str) -> Outcome<Option<PageText>> {

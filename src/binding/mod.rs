@@ -8,6 +8,7 @@ mod json;
 mod layout;
 mod page_text;
 mod schemas;
+mod squeeze;
 mod task;
 
 pub use page_text::PageText;

@@ -10,6 +10,12 @@ use crate::evidence::MAX_DOCUMENT;
 pub struct PageText(Vec<u16>);
 
 impl PageText {
+    /// For a caller with a limit of its own.
+    pub fn read(value: Unknown, most: usize) -> Result<Self> {
+        // SAFETY: the value is live in its own environment.
+        unsafe { Self::copy(value.value().env, value.raw(), most) }
+    }
+
     /// Lone surrogates become U+FFFD, which keeps every UTF-16 offset.
     pub fn into_string(self) -> String {
         let mut units = &self.0[..];
@@ -46,11 +52,18 @@ impl ValidateNapiValue for PageText {}
 
 impl FromNapiValue for PageText {
     unsafe fn from_napi_value(env: sys::napi_env, value: sys::napi_value) -> Result<Self> {
+        // SAFETY: the caller's promise about `env` and `value` is passed on.
+        unsafe { Self::copy(env, value, MAX_DOCUMENT) }
+    }
+}
+
+impl PageText {
+    unsafe fn copy(env: sys::napi_env, value: sys::napi_value, most: usize) -> Result<Self> {
         let mut length = 0;
         // SAFETY: with no buffer, the call only reports the length.
         let status = unsafe { sys::napi_get_value_string_utf16(env, value, std::ptr::null_mut(), 0, &mut length) };
         check_status!(status, "expected a string")?;
-        let room = length.min(MAX_DOCUMENT + 1) + 1;
+        let room = length.min(most + 1) + 1;
         let mut units = Vec::<u16>::with_capacity(room);
         // SAFETY: the buffer has `room` units; the call writes `length` of them and a terminator.
         unsafe {

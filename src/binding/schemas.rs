@@ -11,12 +11,14 @@ pub fn type_schemas() -> Option<Json> {
     let mut arguments = SchemaSettings::default().for_deserialize().into_generator();
     arguments.subschema_for::<super::evidence::Document>();
     arguments.subschema_for::<super::layout::LayoutOptions>();
+    arguments.subschema_for::<super::squeeze::SqueezeOptions>();
     arguments.subschema_for::<task::Call>();
     arguments.subschema_for::<task::journal::LoggedResult>();
     arguments.subschema_for::<task::outside::Answer>();
 
     let mut results = SchemaSettings::default().for_serialize().into_generator();
     results.subschema_for::<crate::evidence::ExcerptMatch>();
+    results.subschema_for::<crate::evidence::squeeze::Squeezed>();
     results.subschema_for::<task::outside::Request>();
     results.subschema_for::<render::result::Reply>();
     results.subschema_for::<render::context::Context>();

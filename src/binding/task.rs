@@ -50,6 +50,12 @@ impl TaskBook {
         Job::spawn(move |_| Json::of(&Context::of(&book, &settings.parse("settings")?)))
     }
 
+    /// What the active Task is looking for: its request and steering. Null when no Task is active.
+    #[napi(catch_unwind)]
+    pub fn query(&self) -> Option<String> {
+        context::query(&self.0)
+    }
+
     /// The note to put under a failed call; null when there is no Task.
     #[napi(catch_unwind)]
     pub fn recovery_note(&self) -> Option<String> {

@@ -6,6 +6,7 @@ mod matcher;
 mod nearest;
 mod page;
 mod search;
+pub mod squeeze;
 mod unreadable;
 mod verdict;
 

@@ -16,6 +16,8 @@ const REQUEST_CHARS: usize = 240;
 const CORRECTIONS: usize = 3;
 const DIGEST_CHARS: usize = 1_000;
 const POLICY_CHARS: usize = 400;
+const QUERY_CORRECTIONS: usize = 16;
+const QUERY_CHARS: usize = 4_000;
 
 const GUIDANCE: &str = "<raven_guidance>\nWhen it would help the user at that moment, and at most once in a reply, mention in plain \
 words one thing they can do: redirect the work, limit or add sources, pause and continue later, or keep the result. \
@@ -106,6 +108,13 @@ fn next_step(task: &Task) -> String {
     task.recovery_gate()
         .or_else(|| task.selection_gate().map(|gate| format!("{step} Before prose: {gate}")))
         .unwrap_or_else(|| step.into())
+}
+
+/// The words to rank passages by: the request and the latest steering.
+pub fn query(book: &Book) -> Option<String> {
+    let task = book.focus().filter(|task| task.phase == Phase::Active)?;
+    let steering = task.steering.iter().rev().take(QUERY_CORRECTIONS).map(|steer| &steer.correction);
+    Some(list([&task.request].into_iter().chain(steering).map(|words| clip(words, QUERY_CHARS))))
 }
 
 /// The note under a failed call, which names the Task that the model has to correct against.

@@ -1,0 +1,89 @@
+//! Long tool output made short: what is kept is verbatim, and what is left out is marked.
+
+mod failure;
+mod groups;
+mod json;
+mod keep;
+mod kind;
+mod log;
+mod members;
+mod passages;
+mod prose;
+mod rank;
+#[cfg(test)]
+mod tests;
+
+use std::borrow::Cow;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use self::keep::Keep;
+pub use self::kind::Kind;
+use crate::cancel::{Cancel, Cancelled};
+use crate::text::html;
+
+/// In UTF-16 code units. It bounds the tables of lines and members, and lets offsets fit in 32 bits.
+pub const MAX_TEXT: usize = 64_000_000;
+/// In UTF-16 code units.
+pub const MAX_QUERY: usize = 100_000;
+
+const MARKUP_OMITTED: &str = "[… HTML markup omitted …]\n";
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct Squeezed {
+    /// At most `maxBytes` bytes of UTF-8.
+    pub text: String,
+    /// What the text was read as.
+    pub kind: Kind,
+}
+
+/// What every part of a text is squeezed for.
+#[derive(Clone, Copy)]
+struct Goal<'a> {
+    query: &'a str,
+    cancel: &'a Cancel,
+}
+
+/// `text` in at most `max_bytes` bytes, favouring the parts that answer `query`.
+pub fn squeeze(text: &str, max_bytes: usize, query: &str, cancel: &Cancel) -> Result<Squeezed, Cancelled> {
+    if text.len() <= max_bytes {
+        return Ok(Squeezed { text: text.to_owned(), kind: Kind::Unchanged });
+    }
+    let (text, goal) = (cleaned(text), Goal { query, cancel });
+    match json::Document::find(&text, max_bytes) {
+        Some(document) => Ok(Squeezed { text: document.squeeze(max_bytes, goal, 0)?, kind: Kind::Json }),
+        None => squeeze_text(Keep::numbered(&text, max_bytes), goal),
+    }
+}
+
+fn cleaned(text: &str) -> Cow<'_, str> {
+    let text = text.trim_start_matches('\u{FEFF}');
+    if memchr::memmem::find(text.as_bytes(), b"\r\n").is_some() {
+        text.replace("\r\n", "\n").into()
+    } else {
+        text.into()
+    }
+}
+
+fn squeeze_text(mut keep: Keep, goal: Goal) -> Result<Squeezed, Cancelled> {
+    goal.cancel.check()?;
+    let kind = kind::of(keep.text);
+    match kind {
+        Kind::Html => return Ok(Squeezed { text: squeeze_html(keep.text, keep.budget, goal)?, kind }),
+        _ if keep.add(0..keep.text.len()) => {}
+        Kind::Prose => prose::choose(&mut keep, goal)?,
+        _ => log::choose(&mut keep, kind, goal)?,
+    }
+    Ok(Squeezed { text: keep.render(), kind })
+}
+
+fn squeeze_html(page: &str, budget: usize, goal: Goal) -> Result<String, Cancelled> {
+    let Some(room) = budget.checked_sub(MARKUP_OMITTED.len()) else { return Ok(Keep::new(page, budget).render()) };
+    let text = html::reading_text(page);
+    let mut keep = Keep::new(&text, room);
+    if !keep.add(0..text.len()) {
+        prose::choose(&mut keep, goal)?;
+    }
+    Ok(format!("{MARKUP_OMITTED}{}", keep.render()))
+}

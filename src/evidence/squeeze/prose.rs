@@ -1,0 +1,69 @@
+//! Chooses the passages of prose: those that answer the query, then its opening and its close.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use super::failure::FAILURE;
+use super::keep::Keep;
+use super::rank;
+use super::{Goal, kind, passages};
+use crate::cancel::Cancelled;
+
+/// About two sentences. Smaller budgets get smaller passages.
+const PASSAGE_BYTES: Range<usize> = 24..320;
+/// The best answers come with the passages on either side, since an answer often runs on.
+const WIDENED: usize = 2;
+const MAX_FAILURES: usize = 200;
+
+struct Prose<'k, 'a> {
+    keep: &'k mut Keep<'a>,
+    ranges: &'k [Range<usize>],
+    /// Pages repeat their teasers and menus.
+    seen: HashSet<&'a str>,
+}
+
+pub fn choose(keep: &mut Keep, goal: Goal) -> Result<(), Cancelled> {
+    let (text, budget) = (keep.text, keep.budget);
+    let ranges = passages::split(text, (budget / 6).clamp(PASSAGE_BYTES.start, PASSAGE_BYTES.end));
+    let passages: Vec<_> = ranges.iter().map(|range| &text[range.clone()]).collect();
+    goal.cancel.check()?;
+    let answers = rank::best_first(goal.query, &passages);
+    goal.cancel.check()?;
+    let Some(last) = ranges.len().checked_sub(1) else { return Ok(()) };
+    let mut prose = Prose { keep, ranges: &ranges, seen: HashSet::new() };
+
+    prose.take(answers.iter().copied().take(1), budget);
+    // Tools put the title and the address first, and their own notices last.
+    prose.take([0], budget / 4);
+    prose.take(answers.iter().copied(), budget / 4);
+    let failures = FAILURE.find_iter(text.as_bytes()).take(MAX_FAILURES);
+    prose.take(failures.map(|found| ranges.partition_point(|range| range.end <= found.start()).min(last)), budget / 3);
+    prose.take([last], budget / 8);
+    let sides = answers.iter().take(WIDENED).flat_map(|&index| [(index + 1).min(last), index.saturating_sub(1)]);
+    prose.take(sides, budget / 4);
+    prose.take(answers.iter().copied(), budget);
+
+    let running = (0..=last).filter(|&index| kind::is_running_text(passages[index]));
+    prose.take(running.clone(), prose.keep.left() * 3 / 4);
+    prose.take(running.rev(), budget);
+    prose.take(0..=last, prose.keep.left() * 3 / 4);
+    prose.take((0..=last).rev(), budget);
+    Ok(())
+}
+
+impl Prose<'_, '_> {
+    /// Keeps passages in this order until one does not fit in `bytes`.
+    fn take(&mut self, indexes: impl IntoIterator<Item = usize>, bytes: usize) {
+        self.keep.allow(bytes);
+        for range in indexes.into_iter().map(|index| &self.ranges[index]) {
+            let passage = &self.keep.text[range.clone()];
+            if self.seen.contains(passage) {
+                continue;
+            }
+            if !self.keep.add(range.clone()) {
+                break;
+            }
+            self.seen.insert(passage);
+        }
+    }
+}
