@@ -33,6 +33,9 @@ export declare class TaskStep {
  */
 export declare function htmlToText(html: string, signal?: AbortSignal): Promise<string>
 
+/** The paged text of a PDF, from the text of each page. Null stands for a page that has a picture and no text. */
+export declare function joinPages(pages: Array<string | null>): Promise<string>
+
 /**
  * Puts each sentence on a line of its own, without changing how the text renders. Laying out the result
  * again changes nothing. Line ends become LF. Rejects a text of more than 10,000,000 UTF-16 code units.
@@ -53,9 +56,16 @@ export declare function settingsSchema(): { properties: Record<keyof Settings, u
  * a text of more than 64,000,000 UTF-16 code units.
  */
 export declare function squeeze(text: string, options: SqueezeOptions, signal?: AbortSignal): Promise<Squeezed>
+ * The page without its scripts, styles and other unseen bulk. Its reading text, meta tags and JSON-LD stay. Rejects
+ * a page of more than 20,000,000 UTF-16 code units.
+ */
+export declare function slimHtml(html: string): Promise<string>
 
 /** The name, description, prompt and schemas of `raven_task`. */
 export declare function taskTool(): ToolSpec
+
+/** Why `public-only` refuses `url`, or null. Without `addresses`, only what the URL itself shows is judged. */
+export declare function whyNotPublic(url: string, addresses?: Array<string> | undefined | null): string | null
 
 export type Alternative = {
   candidateId: string
@@ -259,7 +269,7 @@ export type ExcerptMatch = {
   passage: string
   start: number
   end: number
-  /** The passage without Markdown syntax, where that differs. */
+  /** The passage without Markdown syntax or page markers, where that differs. */
   plain?: string
 } | {
   status: "absent"

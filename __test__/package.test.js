@@ -31,18 +31,22 @@ test('the tarball holds the binary and every entry point, and no source', () => 
 
 test('installing it runs no script and fetches no other package', () => {
   for (const script of ['preinstall', 'install', 'postinstall']) assert.equal(manifest.scripts[script], undefined)
-  assert.equal(manifest.dependencies, undefined)
+  assert.deepEqual(Object.keys(manifest.dependencies), manifest.bundleDependencies)
+  for (const name of manifest.bundleDependencies) assert.ok(statSync(join(root, 'node_modules', name)).isDirectory())
   assert.equal(manifest.optionalDependencies, undefined)
   for (const peer of Object.keys(manifest.peerDependencies)) assert.ok(manifest.peerDependenciesMeta[peer].optional)
 })
 
-test('every package that it imports is a peer', () => {
+test('every package that it imports is a peer or is bundled', () => {
   const imported = files
     .filter((file) => file.endsWith('.js'))
     .flatMap((file) => [...readFileSync(join(root, file), 'utf8').matchAll(/^(?:import|export) .*from '([^.].*)'/gm)])
     .map((match) => match[1])
     .filter((name) => !name.startsWith('node:'))
-  assert.deepEqual(new Set(imported), new Set(Object.keys(manifest.peerDependencies)))
+  assert.deepEqual(
+    new Set(imported),
+    new Set([...Object.keys(manifest.peerDependencies), ...manifest.bundleDependencies]),
+  )
 })
 
 test('the native entry works with no Harness to import', async () => {

@@ -3,6 +3,7 @@
 #![cfg_attr(test, allow(dead_code, reason = "napi registers no export in a test build"))]
 
 mod evidence;
+mod fetch;
 mod job;
 mod json;
 mod layout;

@@ -10,7 +10,9 @@ use rayon::prelude::*;
 use super::locate::Sketch;
 use super::page::Page;
 use super::search::{Search, View, is_whole, occurrences, search};
-use super::{Difference, Document, ExcerptMatch, Nearest, UnverifiableReason, excerpt, locate, nearest, unreadable};
+use super::{
+    Difference, Document, ExcerptMatch, Nearest, UnverifiableReason, excerpt, locate, nearest, pages, unreadable,
+};
 use crate::cancel::{Cancel, Cancelled};
 use crate::text::fold::classes::is_word;
 use crate::text::fold::{Folded, scripts};
@@ -89,6 +91,8 @@ fn unverifiable(reason: UnverifiableReason) -> ExcerptMatch {
 struct Matcher<'a> {
     page: &'a Page<'a>,
     folded: OnceLock<Folded>,
+    /// The text of a PDF with its running heads blanked, if it has any.
+    unheaded: OnceLock<Option<(String, Folded)>>,
     /// The text with its raised note numbers blanked, if it has any.
     unnoted: OnceLock<Option<(String, Folded)>>,
     sketch: OnceLock<Sketch>,
@@ -100,6 +104,7 @@ impl<'a> Matcher<'a> {
         Self {
             page,
             folded: OnceLock::new(),
+            unheaded: OnceLock::new(),
             unnoted: OnceLock::new(),
             sketch: OnceLock::new(),
             doubt: OnceLock::new(),
@@ -110,9 +115,18 @@ impl<'a> Matcher<'a> {
         View { text: self.page.text(), folded: self.folded.get_or_init(|| Folded::new(self.page.text())) }
     }
 
+    fn unheaded(&self) -> Option<View<'_>> {
+        let unheaded = self.unheaded.get_or_init(|| {
+            let text = pages::without_running_lines(self.page.paged()?)?;
+            let folded = Folded::new(&text);
+            Some((text, folded))
+        });
+        unheaded.as_ref().map(|(text, folded)| View { text, folded })
+    }
+
     fn unnoted(&self) -> Option<View<'_>> {
         let unnoted = self.unnoted.get_or_init(|| {
-            let text = scripts::without_notes(self.page.text())?;
+            let text = scripts::without_notes(self.unheaded().map_or(self.page.text(), |view| view.text))?;
             let folded = Folded::new(&text);
             Some((text, folded))
         });
@@ -120,6 +134,7 @@ impl<'a> Matcher<'a> {
     }
 
     fn judge(&self, excerpt: &str) -> ExcerptMatch {
+        let excerpt = if self.page.paged().is_some() { pages::unmarked(excerpt) } else { excerpt.into() };
         let excerpt = excerpt.trim();
         let no_words = || ExcerptMatch::Absent {
             nearest: None,
@@ -129,7 +144,7 @@ impl<'a> Matcher<'a> {
             return no_words();
         }
         if let Some(range) = self.verbatim(excerpt) {
-            return self.found(range);
+            return self.found(range, self.page.text());
         }
         let mut misses: Vec<(Cow<str>, Folded, Option<Range<usize>>)> = Vec::new();
         let readings = excerpt::readings(excerpt, self.page);
@@ -141,9 +156,10 @@ impl<'a> Matcher<'a> {
                 continue;
             }
             let mut refused = None;
-            for page in std::iter::once(self.view()).chain(std::iter::once_with(|| self.unnoted()).flatten()) {
+            let lenient = [Self::unheaded, Self::unnoted].into_iter().filter_map(|view| view(self));
+            for page in std::iter::once(self.view()).chain(lenient) {
                 match search(page, View { text: &text, folded: &folded }) {
-                    Search::Found(range) => return self.found(range),
+                    Search::Found(range) => return self.found(range, page.text),
                     Search::Exhausted => return unverifiable(UnverifiableReason::TooRepetitive),
                     Search::Refused(range) => refused = refused.or(Some(range)),
                     Search::Missing => {}
@@ -177,7 +193,8 @@ impl<'a> Matcher<'a> {
         })
     }
 
-    fn found(&self, range: Range<usize>) -> ExcerptMatch {
+    /// `searched` is the text in which `range` was found.
+    fn found(&self, range: Range<usize>, searched: &str) -> ExcerptMatch {
         if self.page.may_be_cut(range.end) {
             return ExcerptMatch::Unverifiable {
                 reason: UnverifiableReason::Truncated,
@@ -185,8 +202,10 @@ impl<'a> Matcher<'a> {
             };
         }
         let words = &self.page.text()[range.clone()];
-        let passage = self.page.passage(range);
-        let plain = (words != passage.text).then(|| words.to_owned());
+        let passage = self.page.passage(range.clone());
+        let is_paged = self.page.paged().is_some();
+        let plain = (words != passage.text)
+            .then(|| if is_paged { pages::closed_up(&searched[range]) } else { words.to_owned() });
         ExcerptMatch::Found { passage: passage.text.to_owned(), start: passage.start, end: passage.end, plain }
     }
 
@@ -211,6 +230,12 @@ impl<'a> Matcher<'a> {
     }
 
     fn absent(&self, nearest: Option<Nearest>) -> ExcerptMatch {
+        if self.page.paged().is_some_and(pages::is_mostly_scanned) {
+            return ExcerptMatch::Unverifiable {
+                reason: UnverifiableReason::NoReadableText,
+                detail: "The excerpt is not in the PDF's text, but at least half of its pages are scanned images. Use a copy with a text layer.".into(),
+            };
+        }
         let differences = nearest.as_ref().map(|nearest| &nearest.differences[..]);
         let garbled = differences.is_some_and(unreadable::is_garbled).then_some(UnverifiableReason::Undecodable);
         if let Some(reason) = garbled.or_else(|| *self.doubt.get_or_init(|| unreadable::doubt(self.page))) {

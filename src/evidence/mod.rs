@@ -5,6 +5,7 @@ mod locate;
 mod matcher;
 mod nearest;
 mod page;
+pub mod pages;
 mod search;
 pub mod squeeze;
 mod unreadable;

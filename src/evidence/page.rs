@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::{Document, DocumentKind};
+use super::{Document, DocumentKind, pages};
 use crate::text::fold::{classes, is_boundary};
 use crate::text::html::{self, Mapped};
 use crate::text::{reading, utf16};
@@ -39,7 +39,7 @@ impl<'a> Page<'a> {
                 let (text, ends_open) = html::read(content);
                 (Reading::Plain(Cow::Owned(text)), ends_open)
             }
-            DocumentKind::Text => (Reading::Plain(Cow::Borrowed(content)), true),
+            DocumentKind::Text => (Reading::Plain(pages::without_markers(content)), true),
             DocumentKind::Markdown => {
                 let mapped = reading::markdown_text(content);
                 let rest = content.get(mapped.source(0..mapped.text.len()).end..).unwrap_or_default();
@@ -71,9 +71,15 @@ impl<'a> Page<'a> {
         }
     }
 
+    /// The content, if it is the text of a PDF.
+    pub fn paged(&self) -> Option<&'a str> {
+        Some(self.document.content)
+            .filter(|content| self.document.kind == DocumentKind::Text && pages::is_paged(content))
+    }
+
     /// The text that a caller slices passages from.
     fn sliced(&self) -> &str {
-        if self.markdown().is_some() { self.document.content } else { self.text() }
+        if self.document.kind == DocumentKind::Html { self.text() } else { self.document.content }
     }
 
     pub fn passage(&self, range: Range<usize>) -> Passage<'_> {

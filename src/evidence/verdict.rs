@@ -29,7 +29,7 @@ pub enum ExcerptMatch {
         passage: String,
         start: usize,
         end: usize,
-        /// The passage without Markdown syntax, where that differs.
+        /// The passage without Markdown syntax or page markers, where that differs.
         #[serde(skip_serializing_if = "Option::is_none")]
         plain: Option<String>,
     },

@@ -3,9 +3,11 @@
 mod lanes;
 mod mapped;
 mod markup;
+mod slim;
 
 pub use mapped::{Mapped, MappedWriter};
 use markup::Element;
+pub use slim::slim;
 
 use super::fold::scripts;
 

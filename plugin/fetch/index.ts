@@ -1,0 +1,54 @@
+// The fetch row: a `ctx.web` provider. It has no default export: with one, the Harness's loader would lose `inject`.
+import z from '@deepseek-ai/schemastery'
+import { slimHtml } from '../../index.js'
+import { offerFetchProvider, WEB_FETCH_INPUT_CHARS } from '../harness/fetch-provider.js'
+import type { Context } from '../harness/types.js'
+import type { FetchResult } from '../harness/web.js'
+import { DEFAULT_TIMEOUT_MS } from './limits.js'
+import { MAX_TIMEOUT_MS, type NetworkPolicy, retrieve } from './retrieve.js'
+
+export const name = 'raven-fetch'
+export const inject = ['web']
+
+const PROVIDER_ID = 'raven'
+
+export interface Config {
+  networkPolicy: NetworkPolicy
+  timeoutMs: number
+}
+
+export const Config: z<Partial<Config>, Config> = z.object({
+  networkPolicy: z
+    .union(['public-only', 'unrestricted'])
+    .default('public-only')
+    .description('`public-only` refuses private, loopback and link-local addresses at every hop.'),
+  timeoutMs: z
+    .natural()
+    .max(MAX_TIMEOUT_MS)
+    .default(DEFAULT_TIMEOUT_MS)
+    .description('The time for one download, redirects included. 0 sets no limit.'),
+})
+
+export function apply(ctx: Context, config: Config): void {
+  const keys = Object.keys(Config.dict ?? {})
+  for (const key of Object.keys(config).filter((key) => !keys.includes(key))) {
+    ctx.logger.warn(`${name}: the config key ${key} is unknown; the keys are ${keys.join(', ')}`)
+  }
+  offerFetchProvider(ctx, PROVIDER_ID, {
+    fetch: ({ url }, signal) => fetchPage(url, config, signal),
+    onAside: (others) =>
+      ctx.logger.warn(
+        `${name}: standing aside for the fetch provider ${others.join(', ')}. ` +
+          `To use Raven's, which reads PDFs and whole pages, set \`fetchProvider: ${PROVIDER_ID}\` on the web row.`,
+      ),
+  })
+}
+
+async function fetchPage(url: string, config: Config, signal?: AbortSignal): Promise<FetchResult> {
+  const { networkPolicy, timeoutMs } = config
+  const { kind, content, ...result } = await retrieve(url, { networkPolicy, timeoutMs, signal })
+  if (kind !== 'html') return { ...result, body: { kind: 'text', content } }
+  // A page that fits stays as it was sent, for a program that reads its markup.
+  const fits = content.length <= WEB_FETCH_INPUT_CHARS
+  return { ...result, body: { kind, content: fits ? content : await slimHtml(content) } }
+}

@@ -1,0 +1,45 @@
+//! The rules that the fetch provider applies: `whyNotPublic`, `slimHtml` and `joinPages`.
+
+use napi::bindgen_prelude::*;
+use napi_derive::napi;
+use url::Url;
+
+use super::PageText;
+use super::job::{Failure, Job};
+use crate::evidence::MAX_DOCUMENT;
+use crate::evidence::pages::{self, PageContent};
+use crate::task::verify::network::{self, Destination};
+use crate::text::{html, utf16};
+
+/// Why `public-only` refuses `url`, or null. Without `addresses`, only what the URL itself shows is judged.
+#[napi(catch_unwind)]
+pub fn why_not_public(url: String, addresses: Option<Vec<String>>) -> Result<Option<String>> {
+    let url = Url::parse(&url).map_err(|_| Error::from_reason("invalid-value: url must be an absolute URL"))?;
+    Ok(match network::destination(&url) {
+        Destination::Public => None,
+        Destination::NotPublic(why) => Some(why),
+        Destination::Named(host) => addresses.and_then(|addresses| network::why_not_public(&host, &addresses)),
+    })
+}
+
+/// The page without its scripts, styles and other unseen bulk. Its reading text, meta tags and JSON-LD stay. Rejects
+/// a page of more than 20,000,000 UTF-16 code units.
+#[napi(ts_args_type = "html: string", ts_return_type = "Promise<string>", catch_unwind)]
+pub fn slim_html(html: PageText) -> AsyncTask<Job<String>> {
+    Job::spawn(move |_| match html.into_string() {
+        html if utf16::len(&html) > MAX_DOCUMENT => {
+            Err(Failure::Error(format!("limit-exceeded: html has more than {MAX_DOCUMENT} UTF-16 code units")))
+        }
+        html => Ok(html::slim(&html)),
+    })
+}
+
+/// The paged text of a PDF, from the text of each page. Null stands for a page that has a picture and no text.
+#[napi(ts_args_type = "pages: Array<string | null>", ts_return_type = "Promise<string>", catch_unwind)]
+pub fn join_pages(pages: Vec<Option<PageText>>) -> AsyncTask<Job<String>> {
+    let content = |page: Option<PageText>| PageContent {
+        is_image_only: page.is_none(),
+        text: page.map(PageText::into_string).unwrap_or_default(),
+    };
+    Job::spawn(move |_| Ok(pages::join(pages.into_iter().map(content))))
+}
