@@ -28,6 +28,12 @@ export declare class TaskStep {
 }
 
 /**
+ * Paged text from page `first` on, or null if it has no such page. If that is longer than `shown` UTF-16 code units,
+ * its first marker says how to read on.
+ */
+export declare function fromPage(text: string, first: number, shown: number): Promise<string | null>
+
+/**
  * The text that a reader of the page sees, in the page's own characters. Rejects a page of more than 20,000,000
  * UTF-16 code units.
  */
@@ -52,14 +58,16 @@ export declare function matchExcerpts(documents: Array<Document & { excerpts: st
 export declare function settingsSchema(): { properties: Record<keyof Settings, unknown> }
 
 /**
- * Shortens a log, JSON, HTML or prose to a budget. What is kept is verbatim, and every omission is marked. Rejects
- * a text of more than 64,000,000 UTF-16 code units.
- */
-export declare function squeeze(text: string, options: SqueezeOptions, signal?: AbortSignal): Promise<Squeezed>
  * The page without its scripts, styles and other unseen bulk. Its reading text, meta tags and JSON-LD stay. Rejects
  * a page of more than 20,000,000 UTF-16 code units.
  */
 export declare function slimHtml(html: string): Promise<string>
+
+/**
+ * Shortens a log, JSON, HTML or prose to a budget. What is kept is verbatim, and every omission is marked. Rejects
+ * a text of more than 64,000,000 UTF-16 code units.
+ */
+export declare function squeeze(text: string, options: SqueezeOptions, signal?: AbortSignal): Promise<Squeezed>
 
 /** The name, description, prompt and schemas of `raven_task`. */
 export declare function taskTool(): ToolSpec

@@ -16,7 +16,7 @@ function load() {
 const addon = load()
 
 export const { htmlToText } = addon
-export const { joinPages, slimHtml, whyNotPublic } = addon
+export const { fromPage, joinPages, slimHtml, whyNotPublic } = addon
 export const { layoutProse } = addon
 export const { squeeze } = addon
 export const { TaskBook, TaskStep, taskTool, settingsSchema } = addon

@@ -7,6 +7,7 @@ import { htmlToText } from '../../index.js'
 import * as row from '../../lib/fetch/index.js'
 import { ensureDeployment, harnessPackage } from '../../scripts/harness/deployment.js'
 import { startPages } from '../support/harness.js'
+import { column, pdf } from '../support/pdf.js'
 
 process.env.no_proxy = '*'
 delete process.env.DSH_WEB_FETCH_PROVIDER
@@ -106,4 +107,15 @@ test("whatever a page's bulk is, web_fetch shows its article, and its text and m
   }
   const small = '<p class="price">4</p><script>go()</script>'
   assert.equal(await read(pages.add('/small', small)), small)
+})
+
+test('a long PDF says how to reach its later pages, and a part of one is marked as a part', async () => {
+  const { ctx, mount } = await deployment()
+  await mount(OPEN)
+  const lines = (page) => Array.from({ length: 50 }, (_, line) => `Page ${page} line ${line} ${'petrel '.repeat(12)}`)
+  const book = pages.add('/book', { body: pdf(Array.from({ length: 50 }, (_, index) => column(lines(index + 1)))) })
+  const [whole, part] = await Promise.all([book, `${book}#page=49`].map((url) => ctx.web.fetch({ url })))
+  assert.match(whole.body.content, /^\[PDF page 1: there are 50; add #page=N to the URL.*Page 50 line 49/s)
+  assert.match(part.body.content, /^\[PDF page 49\]\nPage 49 line 0 /)
+  assert.deepEqual([whole.truncated, part.truncated], [false, true])
 })

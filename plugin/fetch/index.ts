@@ -1,6 +1,6 @@
 // The fetch row: a `ctx.web` provider. It has no default export: with one, the Harness's loader would lose `inject`.
 import z from '@deepseek-ai/schemastery'
-import { slimHtml } from '../../index.js'
+import { fromPage, slimHtml } from '../../index.js'
 import { offerFetchProvider, WEB_FETCH_INPUT_CHARS } from '../harness/fetch-provider.js'
 import type { Context } from '../harness/types.js'
 import type { FetchResult } from '../harness/web.js'
@@ -47,7 +47,13 @@ export function apply(ctx: Context, config: Config): void {
 async function fetchPage(url: string, config: Config, signal?: AbortSignal): Promise<FetchResult> {
   const { networkPolicy, timeoutMs } = config
   const { kind, content, ...result } = await retrieve(url, { networkPolicy, timeoutMs, signal })
-  if (kind !== 'html') return { ...result, body: { kind: 'text', content } }
+  if (kind !== 'html') {
+    // `web_fetch` shows only the start of a long PDF, so `#page=N` opens it at a later page, as it does in a browser.
+    const first = Number(/[#&]page=(\d{1,5})(?:&|$)/.exec(new URL(url).hash)?.[1] ?? 1)
+    const part = await fromPage(content, first, WEB_FETCH_INPUT_CHARS)
+    const truncated = result.truncated || (part !== null && first > 1)
+    return { ...result, truncated, body: { kind: 'text', content: part ?? content } }
+  }
   // A page that fits stays as it was sent, for a program that reads its markup.
   const fits = content.length <= WEB_FETCH_INPUT_CHARS
   return { ...result, body: { kind, content: fits ? content : await slimHtml(content) } }

@@ -1,4 +1,4 @@
-//! The rules that the fetch provider applies: `whyNotPublic`, `slimHtml` and `joinPages`.
+//! The rules that the fetch provider applies: `whyNotPublic`, `slimHtml`, `joinPages` and `fromPage`.
 
 use napi::bindgen_prelude::*;
 use napi_derive::napi;
@@ -42,4 +42,15 @@ pub fn join_pages(pages: Vec<Option<PageText>>) -> AsyncTask<Job<String>> {
         text: page.map(PageText::into_string).unwrap_or_default(),
     };
     Job::spawn(move |_| Ok(pages::join(pages.into_iter().map(content))))
+}
+
+/// Paged text from page `first` on, or null if it has no such page. If that is longer than `shown` UTF-16 code units,
+/// its first marker says how to read on.
+#[napi(
+    ts_args_type = "text: string, first: number, shown: number",
+    ts_return_type = "Promise<string | null>",
+    catch_unwind
+)]
+pub fn from_page(text: PageText, first: u32, shown: u32) -> AsyncTask<Job<Option<String>>> {
+    Job::spawn(move |_| Ok(pages::from_page(&text.into_string(), first, shown as usize)))
 }

@@ -13,6 +13,8 @@ use crate::text::utf16;
 
 const OPENING: &str = "[PDF page ";
 const IMAGE_ONLY: &str = ": image only";
+/// In bytes, with the longest note.
+const MAX_MARKER: usize = 100;
 const FORM_FEED: char = '\u{C}';
 
 /// How many lines at either end of a page may be running heads, and how long each may be, in bytes.
@@ -50,31 +52,48 @@ struct Sheet {
     is_image_only: bool,
 }
 
+/// The number of the marker that `text` starts with, and the marker itself.
+fn marker(text: &str) -> Option<(u32, &str)> {
+    let rest = text.strip_prefix(OPENING)?;
+    let (inside, _) = rest[..rest.floor_char_boundary(MAX_MARKER)].split_once(']')?;
+    let number = inside.split(':').next()?.parse().ok()?;
+    Some((number, &text[..OPENING.len() + inside.len() + 1]))
+}
+
 /// The pages of `content`; none if it is not paged text.
 fn sheets(content: &str) -> Vec<Sheet> {
     let mut sheets: Vec<Sheet> = Vec::new();
+    if !is_paged(content) {
+        return sheets;
+    }
     let breaks = memchr::memchr_iter(FORM_FEED as u8, content.as_bytes()).map(|at| (at, at + 1));
     for (start, at) in std::iter::once((0, 0)).chain(breaks) {
-        let number = sheets.len() as u32 + 1;
-        let rest = content[at..].strip_prefix(OPENING).and_then(|rest| rest.strip_prefix(&number.to_string()));
-        let noted = rest.and_then(|rest| rest.strip_prefix(IMAGE_ONLY));
-        let Some(body) = noted.or(rest).and_then(|rest| rest.strip_prefix(']')) else {
-            if sheets.is_empty() {
-                break;
-            }
-            continue;
-        };
-        let end = content.len() - body.len();
-        if let Some(last) = sheets.last_mut() {
-            last.body.end = start;
+        let Some((number, marker)) = marker(&content[at..]) else { continue };
+        match sheets.last_mut() {
+            Some(last) if start < last.marker.end => continue,
+            Some(last) => last.body.end = start,
+            None => {}
         }
-        sheets.push(Sheet { number, marker: start..end, body: end..content.len(), is_image_only: noted.is_some() });
+        let (end, is_image_only) = (at + marker.len(), marker.contains(IMAGE_ONLY));
+        sheets.push(Sheet { number, marker: start..end, body: end..content.len(), is_image_only });
     }
     sheets
 }
 
 pub fn is_paged(content: &str) -> bool {
-    !sheets(utf16::prefix(content, 32)).is_empty()
+    marker(content).is_some()
+}
+
+/// The text from page `first` on, for a reader who is shown only `shown` UTF-16 code units at a time. If there is
+/// more, the first marker says how to reach it. `None` if there is no such page.
+pub fn from_page(content: &str, first: u32, shown: usize) -> Option<String> {
+    let sheets = sheets(content);
+    let (sheet, last) = (sheets.iter().find(|sheet| sheet.number == first)?, sheets.last()?.number);
+    let rest = content[sheet.marker.start..].trim_start_matches(FORM_FEED);
+    if first == last || utf16::len(rest) <= shown {
+        return Some(rest.to_owned());
+    }
+    Some(rest.replacen(']', &format!(": there are {last}; add #page=N to the URL to read from page N]"), 1))
 }
 
 /// The page that holds `position`, which counts UTF-16 code units as a match's `start` does.

@@ -93,3 +93,13 @@ fn wherever_pages_end_an_excerpt_is_found_on_its_page() {
         assert_eq!(page_of(&content, &excerpt), Some((start / size + 1) as u32), "{excerpt} in {content}");
     }
 }
+
+#[test]
+fn a_later_part_keeps_its_page_numbers_and_a_long_one_says_how_to_go_on() {
+    let content = paged(&["One", "Two", "Three"]);
+    assert_eq!(from_page(&content, 1, 1000).unwrap(), content);
+    let part = from_page(&content, 2, 10).unwrap();
+    assert!(part.starts_with("[PDF page 2: there are 3; add #page=N to the URL to read from page N]\nTwo\n"));
+    assert_eq!(["One", "Two", "Three", "there are 3"].map(|e| page_of(&part, e)), [None, Some(2), Some(3), None]);
+    assert_eq!((from_page(&content, 4, 10), from_page("Plain", 1, 10)), (None, None));
+}
