@@ -27,6 +27,22 @@ export declare class TaskStep {
   commit(): void
 }
 
+/** One action under way: add the files under its root, answer its requests, finish it. */
+export declare class WorkspaceStep {
+  /** The folder to read `wiki/` from, as the call gave it; null when the call holds the files. */
+  root(): string | null
+  /** Takes a Markdown file by its path from the root: its bytes, or why they could not be read. Throws past the limits. */
+  addFile(path: string, content: Uint8Array | string): void
+  requests(): Promise<Array<StepRequest>>
+  /** Resolves to the requests that follow from this answer. */
+  answer(answer: StepAnswer): Promise<Array<StepRequest>>
+  /** `root` is the folder that was really read, for the result to name. */
+  finish(root?: string | undefined | null): Promise<WorkspaceReply>
+}
+
+/** Starts one action. `book` holds the Task that `grow` adds. */
+export declare function beginWorkspace(book: TaskBook, call: WorkspaceCall): Promise<WorkspaceStep>
+
 /**
  * Paged text from page `first` on, or null if it has no such page. If that is longer than `shown` UTF-16 code units,
  * its first marker says how to read on.
@@ -54,6 +70,9 @@ export declare function layoutProse(text: string, options?: LayoutOptions): Prom
  */
 export declare function matchExcerpts(documents: Array<Document & { excerpts: string[] }>, signal?: AbortSignal): Promise<ExcerptMatch[][]>
 
+/** A larger file of a wiki is skipped, and reported. */
+export declare const MAX_WIKI_FILE_BYTES: number
+
 /** The JSON Schema of `Settings`, with every bound, default and description. */
 export declare function settingsSchema(): { properties: Record<keyof Settings, unknown> }
 
@@ -74,6 +93,19 @@ export declare function taskTool(): ToolSpec
 
 /** Why `public-only` refuses `url`, or null. Without `addresses`, only what the URL itself shows is judged. */
 export declare function whyNotPublic(url: string, addresses?: Array<string> | undefined | null): string | null
+/** The name, description, prompt and schemas of `raven_workspace`. */
+export declare function workspaceTool(): ToolSpec
+
+export type Adopt = {
+  /** The folder that holds wiki/. */
+  root?: string
+  /** In place of root: exact current bytes. */
+  files?: Array<PastedFile>
+  kind: AdoptKind
+  documents?: Array<WorkspaceDocument>
+}
+
+export type AdoptKind = "wiki" | "folder"
 
 export type Alternative = {
   candidateId: string
@@ -111,14 +143,12 @@ export type BookContext = {
 }
 
 export type Check = {
-  status: "unchecked"
-} | ({
-  status: "reachable"
-} & Finding) | ({
-  status: "failed"
-} & Finding) | ({
-  status: "unavailable"
-} & Finding)
+  /** The folder that holds wiki/. */
+  root?: string
+  /** In place of root: exact current bytes. */
+  files?: Array<PastedFile>
+  preconditions: Array<Precondition>
+}
 
 export type CheckStatus = "unchecked" | "reachable" | "failed" | "unavailable"
 
@@ -187,7 +217,7 @@ export type ClaimView = {
   /** Present on Raven's own inferences, and never on what a Source says. */
   inference?: Inference
   contestedWith?: Array<string>
-  /** Present when its Sources go back to one record: the family's name, or empty for one document. */
+  /** Present when its Sources go back to one record: the family's name, or empty if Raven found it. */
   singleFamily?: string
 }
 
@@ -290,6 +320,25 @@ export type ExcerptMatch = {
   detail: string
 }
 
+export type Export = {
+  taskId: string
+  format?: ExportFormat
+  title?: string
+  tags?: Array<string>
+  /** Only for a new wiki. */
+  init?: boolean
+}
+
+export type ExportFormat = "wiki" | "pandoc"
+
+export type ExportPlan = {
+  pages: Array<WikiPage>
+  preconditions: Array<Precondition>
+  /** To append to wiki/log.md, unless that has `logMarker`. */
+  logEntry: string
+  logMarker: string
+}
+
 export type FailedQuery = {
   query: string
   detail: string
@@ -328,13 +377,39 @@ export type Format = "markdown"
 
 export type Grounding = "required" | "optional" | "none"
 
+export type Grow = {
+  /** The folder that holds wiki/. */
+  root?: string
+  /** In place of root: exact current bytes. */
+  files?: Array<PastedFile>
+  taskId: string
+  pageType: PageType
+  title: string
+  tags?: Array<string>
+}
+
 export type Guidance = "auto" | "off"
+
+export type Health = {
+  status: HealthStatus
+  issues: Array<WorkspaceIssue>
+}
+
+export type HealthStatus = "healthy" | "degraded" | "unhealthy"
 
 export type Importance = "material" | "context"
 
 export type Inference = {
   premises: Array<string>
   assumptions: Array<string>
+}
+
+export type Ingest = {
+  /** The folder that holds wiki/. */
+  root?: string
+  /** In place of root: exact current bytes. */
+  files?: Array<PastedFile>
+  documents?: Array<WorkspaceDocument>
 }
 
 export type InsightCandidate = {
@@ -362,6 +437,8 @@ export type Inspect = {
 export type Inspection = {
   candidates: Array<InsightCandidate>
 }
+
+export type KnowledgeStatus = "stored"
 
 /** At most `width` of a step's requests run in the lane of one name at a time. */
 export type Lane = {
@@ -458,6 +535,8 @@ export type Need = {
   indexes: Array<number>
 }
 
+export type NeededFreshness = "durable" | "current"
+
 export type NetworkPolicy = "public-only" | "unrestricted"
 
 export type Origin = "web" | "local" | "llm-wiki" | "mcp"
@@ -472,7 +551,32 @@ export type Page = {
   truncated: boolean
 }
 
+export type PageFreshness = "current" | "stale" | "undated"
+
+export type PageType = "query" | "concept" | "entity" | "comparison"
+
+export type PandocExport = {
+  /** To be written side by side, in a new folder. */
+  files: Array<PandocFile>
+  command: string
+}
+
+export type PandocFile = {
+  path: string
+  content: string
+}
+
+export type PastedFile = {
+  path: string
+  content: string
+}
+
 export type Phase = "active" | "stopped" | "completed" | "completed-with-limits"
+
+export type Precondition = {
+  path: string
+  expected: string
+}
 
 /** How a text is read: `plain` has paragraphs and no other structure. */
 export type ProseFormat = "markdown" | "plain"
@@ -517,6 +621,33 @@ export type Recommendation = {
   kind: ChoiceKind
   candidateIds: Array<string>
   rationale: string
+}
+
+/** Every member is absent unless someone stated it. */
+export type Reference = {
+  authors?: Array<string>
+  /** Whether `authors` was cut short. */
+  moreAuthors?: boolean
+  /** An author that is not a person. */
+  organization?: string
+  title?: string
+  /** YYYY, YYYY-MM or YYYY-MM-DD. */
+  date?: string
+  /** The journal, proceedings, book or site. */
+  container?: string
+  kind?: WorkKind
+  volume?: string
+  issue?: string
+  pages?: string
+  doi?: string
+}
+
+export type ReferenceInput = {
+  authors?: Array<string>
+  organization?: string
+  date?: string
+  container?: string
+  doi?: string
 }
 
 export type Relaid = {
@@ -571,6 +702,33 @@ export type Resume = {
   taskId: string
 }
 
+export type Reuse = {
+  /** The folder that holds wiki/. */
+  root?: string
+  /** In place of root: exact current bytes. */
+  files?: Array<PastedFile>
+  query: string
+  freshness?: NeededFreshness
+  maxAgeDays?: number
+  maxResults?: number
+}
+
+export type ReuseCandidate = {
+  path: string
+  title: string
+  type: string
+  summary: string
+  /** The page's own words that answer best. */
+  passage: string
+  confidence: string
+  sources: Array<string>
+  updated?: string
+  knowledgeStatus: KnowledgeStatus
+  freshness: PageFreshness
+  requiresFreshVerification: boolean
+  score: number
+}
+
 export type Role = "primary" | "secondary" | "dataset" | "user-provided"
 
 export type Route = {
@@ -610,7 +768,6 @@ export type SelectStructure = {
   taskId: string
   chosenBy: Chooser
   candidateIds: Array<string>
-  /** A whole skeleton, as in candidates. */
   hybrid?: Skeleton
   rationale: string
 }
@@ -658,6 +815,8 @@ export type Settings = {
   draftTimeoutMs?: number
 }
 
+export type Severity = "error" | "warning"
+
 export type Skeleton = {
   frame: string
   thesis: string
@@ -686,6 +845,8 @@ export type Source = {
   role: Role
   sourceFamily?: string
   asOf?: string
+  /** From a web page's own metadata; from the model for any other origin. */
+  reference?: Reference
   /** An instant, written as ISO-8601 UTC with milliseconds. */
   inspectedAt: string
   /** Binds a non-web representation to the tool result that it came from. */
@@ -705,6 +866,8 @@ export type SourceInput = {
   role?: Role
   sourceFamily?: string
   asOf?: string
+  /** What a file or MCP result states of itself. Raven reads that of a web page. */
+  reference?: ReferenceInput
   resource?: Resource
   /** Only for a file converted by a tool other than read; null if that failed. */
   representation?: Representation
@@ -938,7 +1101,9 @@ export type TaskAction = ({
   action: "stop"
 } & Stop) | ({
   action: "resume"
-} & Resume)
+} & Resume) | ({
+  action: "export"
+} & Export)
 
 export type TaskCall = {
   /** Checked by the engine, whatever their type. */
@@ -973,6 +1138,8 @@ export type TaskResult = {
   studio?: Studio
   selection?: Selection
   stored?: Stored
+  wiki?: ExportPlan
+  pandoc?: PandocExport
 }
 
 export type TaskSummary = {
@@ -1068,3 +1235,94 @@ export type Verification = {
 }
 
 export type VerificationMode = "remote" | "source" | "structural-only"
+
+export type Whole = {
+  /** The folder that holds wiki/. */
+  root?: string
+  /** In place of root: exact current bytes. */
+  files?: Array<PastedFile>
+  /** With files: they are the whole wiki. */
+  complete?: boolean
+}
+
+export type Wiki = {
+  /** The folder that holds wiki/. */
+  root?: string
+  /** In place of root: exact current bytes. */
+  files?: Array<PastedFile>
+}
+
+export type WikiPage = {
+  path: string
+  content: string
+}
+
+/** Named as CSL names them. */
+export type WorkKind = "article-journal" | "paper-conference" | "chapter" | "article-newspaper"
+
+export type WorkspaceAction = ({
+  action: "initialize"
+} & Wiki) | ({
+  action: "adopt"
+} & Adopt) | ({
+  action: "ingest"
+} & Ingest) | ({
+  action: "grow"
+} & Grow) | ({
+  action: "maintain"
+} & Whole) | ({
+  action: "health"
+} & Whole) | ({
+  action: "reuse"
+} & Reuse) | ({
+  action: "check"
+} & Check)
+
+export type WorkspaceCall = {
+  /** Checked by the engine, whatever their type. */
+  arguments?: WorkspaceAction
+  /** An instant, written as ISO-8601 UTC with milliseconds. */
+  now: string
+  /** The folder that relative paths start from. */
+  cwd?: string
+  settings?: Settings
+}
+
+export type WorkspaceDocument = {
+  title?: string
+  resource: Resource
+  representation?: Representation
+  asOf?: string
+}
+
+export type WorkspaceIssue = {
+  severity: Severity
+  code: string
+  detail: string
+  path?: string
+}
+
+export type WorkspaceReply = {
+  value: WorkspaceResult
+  text: string
+  /** The first line of `text`, which is all that the log needs of a nested call. */
+  heading: string
+}
+
+export type WorkspaceResult = {
+  kind: "raven-workspace-result"
+  status: WorkspaceStatus
+  action: string
+  message: string
+  /** The folder that the paths start from. */
+  root?: string
+  pages: Array<WikiPage>
+  preconditions: Array<Precondition>
+  /** To append to wiki/log.md, when that is not among the pages. */
+  logEntry?: string
+  issues: Array<WorkspaceIssue>
+  health?: Health
+  candidates?: Array<ReuseCandidate>
+}
+
+export type WorkspaceStatus = "ready" | "needs-revision"

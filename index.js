@@ -19,6 +19,7 @@ export const { htmlToText } = addon
 export const { fromPage, joinPages, slimHtml, whyNotPublic } = addon
 export const { layoutProse } = addon
 export const { squeeze } = addon
+export const { beginWorkspace, workspaceTool, WorkspaceStep, MAX_WIKI_FILE_BYTES } = addon
 export const { TaskBook, TaskStep, taskTool, settingsSchema } = addon
 
 /** Characters copied out of the JavaScript heap in one turn of the event loop. */

@@ -216,7 +216,8 @@ test('it warns until a fetch provider is composed, and about a doubtful base', a
   const patch = join(home, 'profiles', 'web', 'cordis.patch.yml')
   const { stderr } = await install()
   assert.match(stderr, /warning: no web fetch provider/)
-  const advised = /- insert: .*/.exec(stderr)[0]
+  assert.equal((await install('--with-web', '--dry-run', '--force')).stderr, '')
+  const advised = "- insert: [{id: web-fetch-http, name: '@deepseek-ai/dsh-web-fetch-http'}]"
   writeFileSync(patch, `# ${advised}\n[]\n`)
   assert.match((await install()).stderr, /no web fetch provider/)
   writeFileSync(patch, advised)

@@ -1,11 +1,16 @@
 //! The native core of Raven. It holds every rule, and has no I/O and no clock.
 //!
-//! Modules depend one way: `binding → render → task → evidence → text`.
+//! Modules depend one way: `binding → export → wiki → render → task → evidence → text`.
+
+#[macro_use]
+mod keywords;
 
 #[cfg(feature = "binding")]
 mod binding;
 pub mod cancel;
 pub mod evidence;
+pub mod export;
 pub mod render;
 pub mod task;
 pub mod text;
+pub mod wiki;

@@ -18,13 +18,12 @@ for (const name of ['01-web-research', '02-structure-studio', '03-local-file']) 
       })
     }
     for (const { at, tool, args, expect } of calls) {
-      if (tool !== 'raven_task' || args.action === 'export') continue
       engine.now = Date.parse(at)
       if (expect.error) {
         await assert.rejects(engine.call(args), refused(expect.error))
         continue
       }
-      const value = await engine.call(args)
+      const value = await (tool === 'raven_task' ? engine.call(args) : engine.workspace(args))
       assert.deepEqual(await engine.restart(), [])
       assertExpected(expect, value, await engine.stored('artifact', 'sources', 'checkpoints'))
     }

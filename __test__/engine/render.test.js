@@ -38,7 +38,7 @@ Late [[2](${SITE}/b_%281%29#:~:text=it%20ran%20late), [1](${SITE}/a#:~:text=It%2
 
 ## Claim trace
 
-- **C1** (source says): It cost 7.40 dollars. — A in [1](${SITE}/a), A2 in [1](${SITE}/a) — single Source family (one document); not independent corroboration — contested with C2
+- **C1** (source says): It cost 7.40 dollars. — A in [1](${SITE}/a), A2 in [1](${SITE}/a) — single Source family (one work); not independent corroboration — contested with C2
 - **C2** (source says): Claim C2 holds. — A in [1](${SITE}/a), B in [2](${SITE}/b_%281%29) — qualified — independence unverified (undeclared Source family) — contested with C1
 
 ## Limitations

@@ -9,7 +9,7 @@ for (const [mode, base] of Object.entries(MODES)) {
   test(`a Task in ${mode} mode`, async (t) => {
     const harness = await boot(t, { base, fetch: 'fixture' })
 
-    await t.test('web research runs to Completion, across a restart', async () => {
+    await t.test('web research runs to Completion and export, across a restart', async () => {
       const { fixtures, calls } = readCase('tasks/01-web-research')
       for (const { url, ...page } of fixtures.web) harness.fixtures.set(url, page)
       const raven = ravenOf(await harness.session())
@@ -27,6 +27,11 @@ for (const [mode, base] of Object.entries(MODES)) {
       assert.match(result.shown, /cost 7\.40 dollars \[\[2\]\(https:\/\/audit\.example\.org\/night-bus-cost#:~:text=/)
       assert.match(result.shown, /“the pilot’s weekend boardings rose 18% in 2024–2025”/)
       assert.equal(harness.fixtures.hits(), 5)
+      const exported = await raven.ok({ ...calls[5].args, taskId: raven.taskId })
+      assert.match(
+        exported.shown,
+        /wiki\/queries\/query-[\d-]{11}night-bus-pilot-\w{8}\.md[\s\S]*confidence: medium[\s\S]*wiki\/log\.md/,
+      )
     })
 
     await t.test('one failing query costs only its own Leads', async () => {

@@ -1,5 +1,5 @@
 // Drives the Task engine through index.js, with a fixed clock and a scripted outside world.
-import { TaskBook } from '../../index.js'
+import { beginWorkspace, TaskBook } from '../../index.js'
 
 export const SITE = 'https://a.example'
 
@@ -49,6 +49,19 @@ export class Engine {
     const withId = args?.action && args.action !== 'start' ? { taskId: this.taskId, ...args } : args
     const now = new Date(this.now).toISOString()
     const step = await this.book.begin({ arguments: withId, sessionId, now, cwd: '/project', settings, unavailable })
+    return this.#serve(step)
+  }
+
+  /** Calls `raven_workspace`. With `root`, `disk` gives each path its text or bytes. */
+  async workspace(args, disk = {}) {
+    const call = { arguments: args, now: new Date(this.now).toISOString(), cwd: '/project', settings: this.settings }
+    const step = await beginWorkspace(this.book, call)
+    for (const [path, content] of Object.entries(disk)) step.addFile(path, Buffer.from(content))
+    const { value, text } = await (await this.#serve(step)).finish()
+    return { ...value, text }
+  }
+
+  async #serve(step) {
     const follow = async (request) => {
       this.requests.push(request)
       const { content, elapsedMs = 0, ...reply } = this.#reply(request.need)

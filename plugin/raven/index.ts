@@ -1,5 +1,5 @@
 // The Raven row. It has no default export: with one, the Harness's loader would lose `inject`.
-import { taskTool } from '../../index.js'
+import { taskTool, workspaceTool } from '../../index.js'
 import { serveNamespace } from '../harness/settings.js'
 import type { Context } from '../harness/types.js'
 import { whyUnusable } from '../harness/web.js'
@@ -9,6 +9,7 @@ import { injectContext } from './context.js'
 import { rememberResults } from './receipts.js'
 import { createTaskTool } from './task-tool.js'
 import { provideTasks } from './tasks-service.js'
+import { createWorkspaceTool } from './workspace-tool.js'
 
 export { Config }
 export const name = NAMESPACE
@@ -52,7 +53,13 @@ function applyAgent(ctx: Context, config: Config): void {
     ctx.logger.warn(`${name}: another row already gives ${spec.name} here, so this one adds nothing`)
     return
   }
-  ctx.systemPrompt.section({ name: 'tool:raven-task', order: PROMPT_ORDER, text: spec.prompt })
+  const workspace = workspaceTool()
+  ctx.tools.register(createWorkspaceTool(ctx, workspace, settings))
+  ctx.systemPrompt.section({
+    name: 'tool:raven-task',
+    order: PROMPT_ORDER,
+    text: `${spec.prompt}\n\n${workspace.prompt}`,
+  })
   injectContext(ctx, settings)
   rememberResults(ctx)
   provideTasks(ctx)

@@ -13,7 +13,11 @@ export interface Performed {
 export type Perform = (need: Need, signal: AbortSignal) => Promise<Performed>
 
 /** Resolves when the step has every answer. A fault of one request is its answer; only an abort ends them all. */
-export async function serve(step: TaskStep, perform: Perform, cancelled: AbortSignal): Promise<void> {
+export async function serve(
+  step: Pick<TaskStep, 'requests' | 'answer'>,
+  perform: Perform,
+  cancelled: AbortSignal,
+): Promise<void> {
   const began = performance.now()
   const lanes = new Map<string, Lane>()
   const failed = new AbortController()

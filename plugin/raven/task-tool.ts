@@ -1,6 +1,7 @@
 // `raven_task`. A step is worked out in `execute`, but takes effect only in `finalizeContent`: until then the Harness
 // may still turn a success into a cancellation, and log no record.
 import type { Settings, StepResult, TaskStep, ToolSpec } from '../../index.js'
+import { workingDirectory } from '../harness/files.js'
 import { appendToDispatch } from '../harness/log.js'
 import { type Context, type Execution, type Tool, textBlock } from '../harness/types.js'
 import { whyUnusable } from '../harness/web.js'
@@ -33,7 +34,7 @@ export function createTaskTool(ctx: Context, spec: ToolSpec, settings: () => Set
         arguments: args as never,
         sessionId: agent.id,
         now: new Date().toISOString(),
-        cwd: agent.session.header.cwd,
+        cwd: workingDirectory(ctx, agent),
         settings: settings(),
         unavailable: {
           fetch: whyUnusable(ctx, 'fetch'),

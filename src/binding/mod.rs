@@ -11,5 +11,6 @@ mod page_text;
 mod schemas;
 mod squeeze;
 mod task;
+mod workspace;
 
 pub use page_text::PageText;

@@ -16,13 +16,16 @@ pub fn type_schemas() -> Option<Json> {
     arguments.subschema_for::<task::journal::LoggedResult>();
     arguments.subschema_for::<task::outside::Answer>();
 
+    arguments.subschema_for::<crate::wiki::WorkspaceCall>();
+
     let mut results = SchemaSettings::default().for_serialize().into_generator();
     results.subschema_for::<crate::evidence::ExcerptMatch>();
     results.subschema_for::<crate::evidence::squeeze::Squeezed>();
     results.subschema_for::<task::outside::Request>();
-    results.subschema_for::<render::result::Reply>();
+    results.subschema_for::<render::result::Reply<crate::export::Exported>>();
     results.subschema_for::<render::context::Context>();
     results.subschema_for::<render::tool::Spec>();
+    results.subschema_for::<crate::wiki::WorkspaceReply>();
 
     let mut definitions = results.take_definitions(true);
     definitions.extend(arguments.take_definitions(true));

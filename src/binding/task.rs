@@ -8,6 +8,7 @@ use napi_derive::napi;
 use super::PageText;
 use super::job::{Failure, Job, Outcome};
 use super::json::Json;
+use crate::export::Exported;
 use crate::render::context::{self, Context};
 use crate::render::result::Reply;
 use crate::render::tool;
@@ -63,6 +64,12 @@ impl TaskBook {
     }
 }
 
+impl TaskBook {
+    pub(super) fn shared(&self) -> Arc<Book> {
+        Arc::clone(&self.0)
+    }
+}
+
 struct Shared {
     book: Arc<Book>,
     step: RwLock<Option<Step>>,
@@ -75,7 +82,7 @@ impl Shared {
     }
 }
 
-fn already_finished() -> Failure {
+pub(super) fn already_finished() -> Failure {
     protocol("the step has finished").into()
 }
 
@@ -122,7 +129,7 @@ impl TaskStep {
             let step =
                 shared.step.write().unwrap_or_else(PoisonError::into_inner).take().ok_or_else(already_finished)?;
             let finished = step.finish()?;
-            let reply = Json::of(&Reply::of(&finished))?;
+            let reply = Json::of(&Reply::of(&finished, Exported::of(&finished)))?;
             *shared.finished.lock().unwrap_or_else(PoisonError::into_inner) = Some(finished);
             Ok(reply)
         })
@@ -142,7 +149,7 @@ impl TaskStep {
 /// The name, description, prompt and schemas of `raven_task`.
 #[napi(ts_return_type = "ToolSpec", catch_unwind)]
 pub fn task_tool() -> Option<Json> {
-    Json::of(&tool::task()).ok()
+    Json::of(&tool::task::<Exported>()).ok()
 }
 
 /// The JSON Schema of `Settings`, with every bound, default and description.

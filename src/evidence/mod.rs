@@ -3,9 +3,11 @@
 mod excerpt;
 mod locate;
 mod matcher;
+pub mod metadata;
 mod nearest;
 mod page;
 pub mod pages;
+pub mod rank;
 mod search;
 pub mod squeeze;
 mod unreadable;

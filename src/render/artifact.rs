@@ -3,7 +3,8 @@
 //! It is made on demand, and never stored or hashed.
 
 use super::link;
-use super::references::{Independence, References, independence, support};
+use super::references::{References, Work};
+use crate::evidence::metadata::Reference;
 use crate::task::state::*;
 use crate::text::citation::{self, Citation};
 use crate::text::escape::{closer, destination, inline};
@@ -12,13 +13,14 @@ use crate::text::phrase::{clip, list};
 
 /// How much of a passage the list of Sources shows. The link opens the rest.
 const PASSAGE_CHARS: usize = 300;
+const NAMED_AUTHORS: usize = 3;
 
 /// An Artifact with its citations found and numbered.
 pub struct Cited<'a> {
     pub task: &'a Task,
     pub text: &'a str,
     pub references: References<'a>,
-    citations: Vec<Citation<'a>>,
+    pub citations: Vec<Citation<'a>>,
 }
 
 impl<'a> Cited<'a> {
@@ -63,7 +65,7 @@ impl<'a> Cited<'a> {
     }
 
     fn trace_entry(&self, claim: &Claim) -> String {
-        let sources = list(support(self.task, claim).map(|source| {
+        let sources = list(self.task.support(claim).map(|source| {
             format!(
                 "{} in [{}]({})",
                 inline(&source.source_id),
@@ -73,7 +75,7 @@ impl<'a> Cited<'a> {
         }));
         let notes = [
             qualified(claim),
-            independence_note(self.task, claim).map(|note| inline(&note)),
+            independence_note(&self.references.kinship.independence(claim)).map(|note| inline(&note)),
             contested(self.task, claim),
         ];
         format!("- **{}** (source says): {} — {sources}{}", inline(&claim.claim_id), inline(&claim.text), dashed(notes))
@@ -84,12 +86,16 @@ fn dashed(notes: impl IntoIterator<Item = Option<String>>) -> String {
     notes.into_iter().flatten().map(|note| format!(" — {note}")).collect()
 }
 
-fn work_entry(number: usize, excerpts: &[&Source]) -> String {
-    let first = excerpts[0];
+fn work_entry(number: usize, work: &Work) -> String {
+    let first = work.lead();
     let mut entry = format!("{number}. [{}]({})", inline(&first.title), destination(&first.url));
-    entry += &dashed([provenance(first), first.as_of.as_ref().map(|date| format!("as of {}", inline(date)))]);
+    entry += &dashed([
+        byline(&work.reference()),
+        provenance(first),
+        first.as_of.as_ref().map(|date| format!("as of {}", inline(date))),
+    ]);
     let indent = " ".repeat(number.to_string().len() + 2);
-    for source in excerpts {
+    for source in &work.excerpts {
         let words = if source.is_reachable() {
             format!("“{}”", inline(&clip(source.passage(), PASSAGE_CHARS)))
         } else {
@@ -98,6 +104,18 @@ fn work_entry(number: usize, excerpts: &[&Source]) -> String {
         entry += &format!("\n{indent}- {}, {}: {words}", inline(&source.source_id), inline(&source.locator));
     }
     entry
+}
+
+/// Who published a work, where and when, as far as that is known.
+fn byline(reference: &Reference) -> Option<String> {
+    let shown = &reference.authors[..reference.authors.len().min(NAMED_AUTHORS)];
+    let more = if shown.len() < reference.authors.len() { " et al." } else { "" };
+    let authors =
+        (!shown.is_empty()).then(|| format!("{}{more}", shown.join("; "))).or_else(|| reference.organization.clone());
+    let container = reference.container.clone().filter(|container| Some(container) != authors.as_ref());
+    let doi = reference.doi.as_ref().map(|doi| format!("doi:{doi}"));
+    let parts: Vec<_> = [authors, container, reference.date.clone(), doi].into_iter().flatten().collect();
+    (!parts.is_empty()).then(|| inline(&parts.join(" · ")))
 }
 
 /// How Raven came by a Source's text. A web page it fetched itself, which goes without saying.
@@ -124,13 +142,18 @@ fn qualified(claim: &Claim) -> Option<String> {
     (claim.disposition == Disposition::Qualified).then(|| "qualified".into())
 }
 
-fn independence_note(task: &Task, claim: &Claim) -> Option<String> {
-    Some(match independence(task, claim) {
+fn independence_note(independence: &Independence) -> Option<String> {
+    Some(match independence {
         Independence::Unremarkable => return None,
-        Independence::OneFamily(Some(family)) => {
+        Independence::OneFamily(Family::Declared(family)) => {
             format!("single Source family \"{family}\"; not independent corroboration")
         }
-        Independence::OneFamily(None) => "single Source family (one document); not independent corroboration".into(),
+        Independence::OneFamily(Family::Reprints) => {
+            "single Source family (their texts largely repeat one another); not independent corroboration".into()
+        }
+        Independence::OneFamily(Family::OneWork) => {
+            "single Source family (one work); not independent corroboration".into()
+        }
         Independence::Families(families) => format!("{families} independent Source families"),
         Independence::Undeclared => "independence unverified (undeclared Source family)".into(),
     })

@@ -1,11 +1,32 @@
-//! Numbers the works that an Artifact cites, and judges whether a Claim's Sources are independent.
+//! Numbers the works that an Artifact cites.
 
-use crate::task::state::{Claim, ClaimKind, Source, Task};
+use crate::evidence::metadata::Reference;
+use crate::task::state::{ClaimKind, Kinship, Source, Task};
 use crate::text::citation::Citation;
 
-/// The cited works in order of first citation, each with its cited excerpts.
+/// One reference: the cited excerpts of one work, which may have several addresses.
+pub struct Work<'a> {
+    pub excerpts: Vec<&'a Source>,
+}
+
+impl<'a> Work<'a> {
+    /// The excerpt that stands for the work: the first with a reference, or else the first.
+    pub fn lead(&self) -> &'a Source {
+        self.excerpts.iter().find(|source| source.reference.is_some()).unwrap_or(&self.excerpts[0])
+    }
+
+    pub fn reference(&self) -> Reference {
+        Reference {
+            doi: self.excerpts.iter().find_map(|source| source.doi()),
+            ..self.lead().reference.clone().unwrap_or_default()
+        }
+    }
+}
+
+/// The cited works in order of first citation.
 pub struct References<'a> {
-    pub works: Vec<Vec<&'a Source>>,
+    pub works: Vec<Work<'a>>,
+    pub kinship: Kinship<'a>,
 }
 
 impl<'a> References<'a> {
@@ -16,56 +37,24 @@ impl<'a> References<'a> {
             .claims
             .iter()
             .filter(|claim| claim.is_asserted(ClaimKind::External))
-            .flat_map(|claim| support(task, claim));
-        let mut works: Vec<Vec<&Source>> = Vec::new();
-        for source in cited.chain(traced) {
-            match works.iter_mut().find(|work| work[0].document() == source.document()) {
-                Some(work) if work.iter().any(|held| held.source_id == source.source_id) => {}
-                Some(work) => work.push(source),
-                None => works.push(vec![source]),
+            .flat_map(|claim| task.support(claim));
+        let kinship = Kinship::of(task);
+        let (mut works, mut keys, mut seen) = (Vec::<Work>::new(), Vec::new(), std::collections::HashSet::new());
+        for source in cited.chain(traced).filter(|source| seen.insert(&source.source_id)) {
+            let key = kinship.work(source);
+            match keys.iter().position(|held| *held == key) {
+                Some(at) => works[at].excerpts.push(source),
+                None => {
+                    keys.push(key);
+                    works.push(Work { excerpts: vec![source] });
+                }
             }
         }
-        Self { works }
+        Self { works, kinship }
     }
 
     pub fn number(&self, source: &Source) -> usize {
-        self.works.iter().position(|work| work[0].document() == source.document()).map_or(0, |at| at + 1)
-    }
-}
-
-/// The Sources that really stand under a Claim.
-pub fn support<'a>(task: &'a Task, claim: &'a Claim) -> impl Iterator<Item = &'a Source> {
-    task.sources_of(claim).filter(|source| source.is_reachable())
-}
-
-#[derive(Debug, PartialEq)]
-pub enum Independence<'a> {
-    /// One Source, or several that are each of their own declared family.
-    Unremarkable,
-    /// They all go back to one record; the name is its declared family, if any.
-    OneFamily(Option<&'a str>),
-    /// Some go back to one record, which leaves this many.
-    Families(usize),
-    Undeclared,
-}
-
-pub fn independence<'a>(task: &'a Task, claim: &'a Claim) -> Independence<'a> {
-    let sources: Vec<_> = support(task, claim).collect();
-    // One excerpt's declared family holds for every excerpt of its document.
-    let family = |source: &Source| {
-        task.sources
-            .iter()
-            .filter(|other| other.document() == source.document())
-            .find_map(|other| other.source_family.as_deref())
-    };
-    let mut origins: Vec<_> = sources.iter().map(|source| family(source).ok_or(source.document())).collect();
-    origins.sort_unstable();
-    origins.dedup();
-    match origins.as_slice() {
-        _ if sources.len() < 2 => Independence::Unremarkable,
-        [only] => Independence::OneFamily(only.ok()),
-        _ if origins.iter().any(Result::is_err) => Independence::Undeclared,
-        _ if origins.len() < sources.len() => Independence::Families(origins.len()),
-        _ => Independence::Unremarkable,
+        let holds = |work: &Work| work.excerpts.iter().any(|held| std::ptr::eq(*held, source));
+        self.works.iter().position(holds).map_or(0, |at| at + 1)
     }
 }

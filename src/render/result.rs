@@ -14,11 +14,16 @@ use crate::task::state::*;
 use crate::task::value::Id;
 use crate::text::json::inert;
 
+/// Further members of a result, made in a room above this one.
+pub trait Attachment: Serialize + JsonSchema {
+    fn text(&self) -> Option<String>;
+}
+
 #[derive(Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[schemars(rename = "StepResult")]
-pub struct Reply<'a> {
-    value: TaskResult<'a>,
+pub struct Reply<'a, A> {
+    value: TaskResult<'a, A>,
     /// What a model reads when it called the tool itself.
     text: String,
     /// The start of `text`, without the Artifact or other payload.
@@ -54,7 +59,8 @@ enum ResultStatus {
 
 #[derive(Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct TaskResult<'a> {
+#[schemars(rename = "TaskResult")]
+pub struct TaskResult<'a, A> {
     #[schemars(extend("const" = "raven-task-result"))]
     kind: &'static str,
     current_task_id: &'a str,
@@ -70,6 +76,8 @@ pub struct TaskResult<'a> {
     rendered_artifact: Option<String>,
     #[serde(flatten)]
     payload: &'a Payload,
+    #[serde(flatten)]
+    attachment: A,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -107,8 +115,8 @@ struct ClaimResult<'a> {
     disposition: Disposition,
 }
 
-impl<'a> Reply<'a> {
-    pub fn of(step: &'a Finished) -> Self {
+impl<'a, A: Attachment> Reply<'a, A> {
+    pub fn of(step: &'a Finished, attachment: A) -> Self {
         let Finished { task, report, .. } = step;
         let shows_artifact = matches!(report.shows, Shows::Artifact | Shows::Publication);
         let cited = shows_artifact.then(|| Cited::latest(task, step.settings.prose_format)).flatten();
@@ -122,7 +130,7 @@ impl<'a> Reply<'a> {
         };
         let json = (meta.record.is_some() || meta.view.is_some()).then(|| serde_json::to_string(&meta).ok()).flatten();
         Self {
-            text: text::whole(&heading, report, rendered_artifact.as_deref()),
+            text: text::whole(&heading, report, rendered_artifact.as_deref(), attachment.text()),
             heading,
             comment: json.map(|json| format!("<!-- {} {} -->", journal::KIND, inert(&json))),
             meta,
@@ -134,9 +142,11 @@ impl<'a> Reply<'a> {
                 message: &report.message,
                 issues: &report.issues,
                 state: summary(task),
-                verification_scope: cited.map(|_| verification_scope()),
+                verification_scope: (cited.is_some() || (report.export.is_some() && task.phase.is_final()))
+                    .then(verification_scope),
                 rendered_artifact,
                 payload: &report.payload,
+                attachment,
             },
         }
     }

@@ -22,7 +22,7 @@ pub fn heading(task: &Task, report: &Report) -> String {
     text
 }
 
-pub fn whole(heading: &str, report: &Report, rendered_artifact: Option<&str>) -> String {
+pub fn whole(heading: &str, report: &Report, rendered_artifact: Option<&str>, attachment: Option<String>) -> String {
     let payload = &report.payload;
     let mut blocks = vec![heading.to_owned()];
     blocks.extend(
@@ -42,6 +42,7 @@ pub fn whole(heading: &str, report: &Report, rendered_artifact: Option<&str>) ->
     blocks.extend(recalled.and_then(|selection| records("The selected Skeleton", &[selection])));
     blocks.extend(payload.stored.iter().flat_map(stored));
     blocks.extend(rendered_artifact.map(|artifact| format!("{SCOPE}\n\n{artifact}")));
+    blocks.extend(attachment);
     blocks.join("\n\n")
 }
 

@@ -5,7 +5,7 @@ use schemars::generate::SchemaSettings;
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use super::result::TaskResult;
+use super::result::{Attachment, TaskResult};
 use crate::task::input::{self, shape};
 use crate::task::settings::Settings;
 use crate::text::phrase::list;
@@ -22,14 +22,31 @@ pub struct Spec {
     output: Map<String, Value>,
 }
 
-pub fn task() -> Spec {
-    Spec {
-        name: "raven_task",
-        description: "Runs one research, writing or learning Task: early Checkpoints, steering, and verified citations.",
-        prompt: include_str!("prompt.md").trim_end(),
-        parameters: parameters(&input::SCHEMA),
-        output: output::<TaskResult>(),
+impl Spec {
+    /// `actions` is the schema of an enum tagged by `action`.
+    pub fn new<Output: JsonSchema>(
+        name: &'static str,
+        description: &'static str,
+        prompt: &'static str,
+        actions: &Value,
+    ) -> Self {
+        Self {
+            name,
+            description,
+            prompt: prompt.trim_end(),
+            parameters: parameters(actions),
+            output: output::<Output>(),
+        }
     }
+}
+
+pub fn task<A: Attachment>() -> Spec {
+    Spec::new::<TaskResult<A>>(
+        "raven_task",
+        "Runs one research, writing or learning Task: early Checkpoints, steering, and verified citations.",
+        include_str!("prompt.md"),
+        &input::SCHEMA,
+    )
 }
 
 /// The JSON Schema of the settings, with their bounds, defaults and descriptions.

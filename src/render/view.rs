@@ -5,7 +5,6 @@ use serde::Serialize;
 
 use super::artifact::Cited;
 use super::link;
-use super::references::{Independence, independence};
 use crate::task::Finished;
 use crate::task::report::{Shows, Studio};
 use crate::task::state::*;
@@ -80,7 +79,7 @@ pub struct ClaimView {
     inference: Option<Inference>,
     #[serde(skip_serializing_if = "is_default")]
     contested_with: Vec<Id>,
-    /// Present when its Sources go back to one record: the family's name, or empty for one document.
+    /// Present when its Sources go back to one record: the family's name, or empty if Raven found it.
     #[serde(skip_serializing_if = "Option::is_none")]
     single_family: Option<String>,
 }
@@ -119,7 +118,7 @@ fn publication(step: &Finished, cited: &Cited) -> Option<Publication> {
     let task = cited.task;
     let latest = task.checkpoints.last()?;
     let before = step.before.as_ref().and_then(|before| before.latest_artifact.as_deref());
-    let sources = cited.references.works.iter().flatten().map(|source| SourceView {
+    let sources = cited.references.works.iter().flat_map(|work| &work.excerpts).map(|source| SourceView {
         source_id: source.source_id.clone(),
         number: cited.references.number(source),
         title: source.title.to_string(),
@@ -139,7 +138,12 @@ fn publication(step: &Finished, cited: &Cited) -> Option<Publication> {
         markdown: cited.prose(|source| format!("#source:{}", source.source_id)),
         changes: before.map(|before| line_changes(before, cited.text)),
         sources: sources.collect(),
-        claims: task.claims.iter().filter(is_shown).map(|claim| claim_view(task, claim)).collect(),
+        claims: task
+            .claims
+            .iter()
+            .filter(is_shown)
+            .map(|claim| claim_view(task, &cited.references.kinship, claim))
+            .collect(),
         limitations: task.limitations.iter().map(|limitation| limitation.cause.detail.clone()).collect(),
     })
 }
@@ -156,7 +160,7 @@ fn line_changes(before: &str, after: &str) -> Vec<LineChange> {
         .collect()
 }
 
-fn claim_view(task: &Task, claim: &Claim) -> ClaimView {
+fn claim_view(task: &Task, kinship: &Kinship, claim: &Claim) -> ClaimView {
     ClaimView {
         claim_id: claim.claim_id.clone(),
         text: claim.text.to_string(),
@@ -167,8 +171,9 @@ fn claim_view(task: &Task, claim: &Claim) -> ClaimView {
             assumptions: claim.assumptions.to_vec(),
         }),
         contested_with: task.contesting(claim).map(|other| other.claim_id.clone()).collect(),
-        single_family: match independence(task, claim) {
-            Independence::OneFamily(family) => Some(family.unwrap_or_default().into()),
+        single_family: match kinship.independence(claim) {
+            Independence::OneFamily(Family::Declared(name)) => Some(name.into()),
+            Independence::OneFamily(_) => Some(String::new()),
             _ => None,
         },
     }

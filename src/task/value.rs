@@ -131,6 +131,27 @@ impl TryFrom<String> for Id {
     }
 }
 
+checked_string!(
+    /// A tag of a wiki page.
+    Tag,
+    {
+        "type": "string",
+        "minLength": 1,
+        "pattern": "^[a-z0-9][a-z0-9-]{0,63}$",
+        "x-expects": "1 to 64 lower-case ASCII letters, digits or hyphens, starting with a letter or digit"
+    }
+);
+
+impl TryFrom<String> for Tag {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let id = Id::try_from(text)?;
+        let valid = !id.contains(|c: char| c.is_ascii_uppercase() || c == '.' || c == '_');
+        if valid { Ok(Self(id.0)) } else { Err(format!("{id} is not a tag")) }
+    }
+}
+
 /// An instant, written as ISO-8601 UTC with milliseconds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "String", into = "String")]
@@ -138,6 +159,11 @@ impl TryFrom<String> for Id {
 pub struct Timestamp(jiff::Timestamp);
 
 impl Timestamp {
+    /// In UTC.
+    pub fn date(self) -> jiff::civil::Date {
+        jiff::tz::Offset::UTC.to_datetime(self.0).date()
+    }
+
     pub fn millis_since(self, earlier: Self) -> i64 {
         self.0.as_millisecond() - earlier.0.as_millisecond()
     }

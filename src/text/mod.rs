@@ -11,4 +11,5 @@ pub mod markdown;
 pub mod phrase;
 pub mod reading;
 pub mod sentence;
+pub mod statement;
 pub mod utf16;

@@ -7,6 +7,7 @@ mod claims;
 mod complete;
 mod discover;
 mod draft;
+mod export;
 mod lifecycle;
 mod likeness;
 mod sources;
@@ -36,6 +37,7 @@ pub fn task_id(action: &Action) -> Option<&str> {
         Action::Complete(input) => Some(&input.task_id),
         Action::Stop(input) => Some(&input.task_id),
         Action::Resume(input) => Some(&input.task_id),
+        Action::Export(input) => Some(&input.task_id),
     }
 }
 
@@ -57,6 +59,7 @@ pub fn begin(action: Action, task: Task, context: &Context) -> Result<Box<dyn Pe
         Action::Steer(input) => Box::new(lifecycle::steer(active(task)?, input, context)?),
         Action::Complete(input) => complete::begin(active(task)?, input, context),
         Action::Status(input) => Box::new(status::status(task, &input)),
+        Action::Export(input) => Box::new(export::export(task, input)),
         Action::Stop(_) => Box::new(lifecycle::stop(unfinished(task)?, context)),
         Action::Resume(_) => Box::new(lifecycle::resume(unfinished(task)?, context)),
     })

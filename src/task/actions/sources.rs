@@ -2,6 +2,7 @@
 
 use url::Url;
 
+use crate::evidence::metadata::{self, Reference};
 use crate::task::error::{Causes, Code, Refusal};
 use crate::task::input::SourceInput;
 use crate::task::limits;
@@ -9,8 +10,8 @@ use crate::task::location::{self, Place};
 use crate::task::state::*;
 use crate::task::step::Context;
 use crate::task::value::{Text, first_repeat};
-use crate::task::verify::{READ, as_shown};
-use crate::text::phrase::{list, mention};
+use crate::task::verify::as_shown;
+use crate::text::phrase::{list, mention, one_line};
 
 /// Returns the ids of the Sources that were refused, so that their citations are not blamed as well.
 pub fn upsert<'a>(task: &mut Task, inputs: &'a [SourceInput], context: &Context, causes: &mut Causes) -> Vec<&'a str> {
@@ -63,9 +64,10 @@ fn created(input: &SourceInput, field: &str, task: &Task, context: &Context) -> 
     let ((mut resource, url), excerpt) = causes.finish(located.zip(input.excerpt.clone()))?;
     let representation = match &input.representation {
         Some(given) => representation(given.as_ref(), &mut resource, field)?,
-        None => Some(Representation::from_tool(&default_producer(&resource))),
+        None => Some(Representation::from_tool(&resource.default_producer())),
     };
     Ok(Source {
+        reference: reference(input, &resource, field)?,
         source_id: input.source_id.clone(),
         url: resource.uri.clone(),
         resource,
@@ -106,6 +108,7 @@ fn mended(held: &Source, input: &SourceInput, field: &str, task: &Task, context:
         role: input.role.unwrap_or(held.role),
         source_family: input.source_family.clone().or_else(|| held.source_family.clone()),
         as_of: input.as_of.clone().or_else(|| held.as_of.clone()),
+        reference: reference(input, &held.resource, field)?.or_else(|| held.reference.clone()),
         ..held.clone()
     };
     if let Some(given) = &input.representation {
@@ -123,10 +126,11 @@ fn mended(held: &Source, input: &SourceInput, field: &str, task: &Task, context:
                 Representation { markdown: None, ..shown }
             }
             Some(shown) if source.resource.origin != Origin::Mcp => Representation::from_tool(&shown.produced_by),
-            _ => Representation::from_tool(&default_producer(&source.resource)),
+            _ => Representation::from_tool(&source.resource.default_producer()),
         });
     }
-    if source == *held {
+    // Who wrote it can be learnt later, and does not touch the evidence.
+    if source == (Source { reference: source.reference.clone(), ..held.clone() }) {
         return Ok(source);
     }
     if held.is_reachable() {
@@ -160,12 +164,29 @@ fn describes(given: Option<&Representation>, held: Option<&Representation>) -> b
             || (given.derivation, given.coverage, text(given)) == (held.derivation, held.coverage, text(held)))
 }
 
-fn default_producer(resource: &Resource) -> String {
-    match resource.origin {
-        Origin::Web => "web_fetch".into(),
-        Origin::Local | Origin::LlmWiki => READ.into(),
-        Origin::Mcp => resource.mcp_tool_prefix(),
+fn reference(input: &SourceInput, resource: &Resource, field: &str) -> Result<Option<Reference>, Refusal> {
+    let Some(given) = &input.reference else { return Ok(None) };
+    if resource.origin == Origin::Web {
+        return Err(Code::InvalidValue.because(format!(
+            "{field}.reference is not for a web Source, whose own metadata Raven reads. Leave it out."
+        )));
     }
+    let read = |name: &str, text: &Option<Name>, read: fn(&str) -> Option<String>, example: &str| {
+        let invalid = |text: &str| {
+            Code::InvalidValue
+                .because(format!("{field}.reference.{name} is {}. Give one like {example}.", mention(text)))
+        };
+        text.as_deref().map(|text| read(text).ok_or_else(|| invalid(text))).transpose()
+    };
+    let reference = Reference {
+        authors: given.authors.iter().map(|author| one_line(author)).collect(),
+        organization: given.organization.as_deref().map(one_line),
+        container: given.container.as_deref().map(one_line),
+        date: read("date", &given.date, metadata::date, "2021, 2021-03 or 2021-03-04")?,
+        doi: read("doi", &given.doi, metadata::doi, "10.1000/abc")?,
+        ..Reference::default()
+    };
+    Ok(Some(reference.bounded()))
 }
 
 /// The resource that `input` names by `resource`, by `url`, or by both.

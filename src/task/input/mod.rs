@@ -14,7 +14,7 @@ use super::error::Refusal;
 use super::limits;
 use super::policy::SourcePolicyPatch;
 use super::state::*;
-use super::value::{Id, List, Set, Text, Verbatim};
+use super::value::{Id, List, Set, Tag, Text, Verbatim};
 
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(tag = "action", rename_all = "kebab-case")]
@@ -33,6 +33,7 @@ pub enum Action {
     Status(Status),
     Stop(Stop),
     Resume(Resume),
+    Export(Export),
 }
 
 /// The schema of [`Action`], with nothing left to look up.
@@ -94,8 +95,6 @@ pub struct SelectStructure {
     pub task_id: Name,
     pub chosen_by: Chooser,
     pub candidate_ids: CandidateIds,
-    /// A whole skeleton, as in candidates.
-    #[schemars(extend("x-opaque" = true))]
     pub hybrid: Option<Skeleton>,
     pub rationale: Note,
 }
@@ -147,6 +146,8 @@ pub struct SourceInput {
     pub role: Option<Role>,
     pub source_family: Option<Name>,
     pub as_of: Option<Text<{ limits::AS_OF }>>,
+    /// What a file or MCP result states of itself. Raven reads that of a web page.
+    pub reference: Option<ReferenceInput>,
     pub resource: Option<Resource>,
     /// Only for a file converted by a tool other than read; null if that failed.
     #[serde(default, deserialize_with = "null_is_a_value")]
@@ -154,7 +155,17 @@ pub struct SourceInput {
     pub representation: Option<Option<Representation>>,
 }
 
-fn null_is_a_value<'de, D: Deserializer<'de>, T: Deserialize<'de>>(value: D) -> Result<Option<T>, D::Error> {
+#[derive(Debug, PartialEq, Deserialize, JsonSchema)]
+pub struct ReferenceInput {
+    #[serde(default)]
+    pub authors: List<Name, 0, { limits::AUTHORS }>,
+    pub organization: Option<Name>,
+    pub date: Option<Name>,
+    pub container: Option<Name>,
+    pub doi: Option<Name>,
+}
+
+pub fn null_is_a_value<'de, D: Deserializer<'de>, T: Deserialize<'de>>(value: D) -> Result<Option<T>, D::Error> {
     T::deserialize(value).map(Some)
 }
 
@@ -222,4 +233,18 @@ pub struct Stop {
 #[serde(rename_all = "camelCase")]
 pub struct Resume {
     pub task_id: Name,
+}
+
+keywords!(ExportFormat { Wiki, Pandoc });
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Export {
+    pub task_id: Name,
+    pub format: Option<ExportFormat>,
+    pub title: Option<Summary>,
+    pub tags: Option<List<Tag, 0, { limits::TAGS }>>,
+    /// Only for a new wiki.
+    #[serde(default)]
+    pub init: bool,
 }

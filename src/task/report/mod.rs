@@ -8,6 +8,7 @@ pub use reasoning::*;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::input::Export;
 use super::state::*;
 use super::value::{Id, is_default};
 
@@ -21,6 +22,8 @@ pub struct Report {
     pub recalls: bool,
     pub shows: Shows,
     pub payload: Payload,
+    /// What to make of the Task, for an `export` that has an Artifact.
+    pub export: Option<Export>,
 }
 
 /// What the user is to see of the step.
@@ -67,7 +70,6 @@ pub struct Payload {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub recall: Option<Recall>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schemars(extend("x-opaque" = true))]
     pub studio: Option<Studio>,
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(extend("x-opaque" = true))]

@@ -103,6 +103,11 @@ impl Task {
         claim.source_ids.iter().filter_map(|id| self.source(id))
     }
 
+    /// The Sources that really stand under a Claim.
+    pub fn support<'a>(&'a self, claim: &'a Claim) -> impl Iterator<Item = &'a Source> {
+        self.sources_of(claim).filter(|source| source.is_reachable())
+    }
+
     /// The Claims in conflict with `claim`, whichever side said so. A rejected Claim contests nothing.
     pub fn contesting<'a>(&'a self, claim: &'a Claim) -> impl Iterator<Item = &'a Claim> {
         self.claims.iter().filter(|other| {

@@ -2,6 +2,7 @@
 
 mod claim;
 mod draft;
+mod family;
 mod insight;
 mod invariants;
 mod limitation;
@@ -10,6 +11,7 @@ mod structure;
 
 pub use claim::*;
 pub use draft::*;
+pub use family::*;
 pub use insight::*;
 pub use limitation::*;
 use schemars::JsonSchema;
@@ -151,6 +153,12 @@ impl Task {
     /// The size that `limits::STATE_BYTES` bounds.
     pub fn bytes(&self) -> usize {
         serde_json::to_vec(self).map_or(usize::MAX, |json| json.len())
+    }
+
+    /// What an export is called when it is given no title.
+    pub fn default_title(&self) -> &str {
+        const CHARS: usize = 120;
+        crate::text::utf16::prefix(self.request.lines().next().unwrap_or_default(), CHARS)
     }
 
     /// Whether the user steered after the latest Checkpoint.

@@ -6,6 +6,7 @@ use serde_json::json;
 use url::Url;
 
 use super::{Note, Task};
+use crate::evidence::metadata::Reference;
 use crate::task::value::{Id, Text, Timestamp, Verbatim, fingerprint};
 use crate::task::{limits, location};
 use crate::text::phrase::mention;
@@ -40,6 +41,9 @@ pub struct Source {
     pub source_family: Option<Name>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub as_of: Option<Text<{ limits::AS_OF }>>,
+    /// From a web page's own metadata; from the model for any other origin.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reference: Option<Reference>,
     pub inspected_at: Timestamp,
     /// Binds a non-web representation to the tool result that it came from.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -170,6 +174,15 @@ impl Resource {
         format!("mcp__{}__", self.source_name.as_deref().unwrap_or_default())
     }
 
+    /// The tool that opens it, unless the model names another.
+    pub fn default_producer(&self) -> String {
+        match self.origin {
+            Origin::Web => "web_fetch".into(),
+            Origin::Local | Origin::LlmWiki => crate::task::verify::READ.into(),
+            Origin::Mcp => self.mcp_tool_prefix(),
+        }
+    }
+
     /// Checks the fields against each other and against `url`, the parsed `uri`. The error starts with a field's name.
     pub fn check(&self, url: &Url) -> Result<(), String> {
         let origin = self.origin;
@@ -194,15 +207,19 @@ impl Resource {
         }
     }
 
-    /// The hash of what was inspected. Its key order is part of the stored format.
     pub fn inspection_sha256(&self, shown: &Representation) -> String {
+        self.inspection_sha256_of(shown, shown.markdown.as_deref())
+    }
+
+    /// The hash of what was inspected. Its key order is part of the stored format.
+    pub fn inspection_sha256_of(&self, shown: &Representation, markdown: Option<&str>) -> String {
         let inspected = json!({
             "resource": {
                 "origin": self.origin, "uri": self.uri, "mediaType": self.media_type, "sourceName": self.source_name,
             },
             "representation": {
                 "format": shown.format, "derivation": shown.derivation, "coverage": shown.coverage,
-                "producedBy": shown.produced_by, "inspectionCallId": shown.inspection_call_id, "markdown": shown.markdown,
+                "producedBy": shown.produced_by, "inspectionCallId": shown.inspection_call_id, "markdown": markdown,
             },
         });
         fingerprint(&inspected.to_string())

@@ -1,34 +1,22 @@
 //! Checks the Sources that are not web pages. Raven opens none of them: only what a tool returned is evidence.
 
-use std::collections::{BTreeMap, BTreeSet};
-
-use super::receipt::{Receipt, Subject};
+use super::lookup::{Found, Lookup};
+use super::receipt::Receipt;
 use super::{judged, locate};
 use crate::cancel::Cancel;
 use crate::task::error::{Causes, Code, Refusal};
-use crate::task::outside::{Answer, Need, Reply, Request, ToolCall, ToolResult, protocol};
+use crate::task::outside::{Answer, Request};
 use crate::task::state::{Check, Finding, Markdown, Representation, Source};
 use crate::task::step::Context;
 use crate::task::value::{Text, Timestamp};
 use crate::text::phrase::mention;
 
-/// The newest calls that are searched for one Source.
-const RECEIPTS_PER_SOURCE: usize = 512;
-
-enum Stage {
-    Listing,
-    Reading { calls: Vec<ToolCall>, indexes: Vec<usize> },
-    Done,
-}
-
 pub struct Inspection {
-    id: usize,
-    stage: Stage,
+    lookup: Lookup,
     /// Those that need a receipt.
     waiting: Vec<Source>,
     checked: Vec<Source>,
     refusals: Vec<String>,
-    cwd: Option<String>,
     now: Timestamp,
 }
 
@@ -50,38 +38,23 @@ impl Inspection {
             }
             checked.push(source);
         }
-        let stage = if waiting.is_empty() { Stage::Done } else { Stage::Listing };
-        Self { id, stage, waiting, checked, refusals: Vec::new(), cwd: context.cwd.clone(), now: context.now }
+        let lookup = Lookup::new(id, !waiting.is_empty(), context.cwd.clone());
+        Self { lookup, waiting, checked, refusals: Vec::new(), now: context.now }
     }
 
     pub fn request(&self) -> Option<Request> {
-        match &self.stage {
-            Stage::Listing => Some(Request::new(self.id, Need::ToolCalls)),
-            Stage::Reading { indexes, .. } => {
-                Some(Request::new(self.id, Need::ToolResults { indexes: indexes.clone() }))
-            }
-            Stage::Done => None,
-        }
+        self.lookup.request()
     }
 
     pub fn answer(&mut self, answer: Answer, cancel: &Cancel) -> Result<Option<Request>, Refusal> {
-        match (std::mem::replace(&mut self.stage, Stage::Done), answer.reply) {
-            (Stage::Listing, Reply::ToolCalls { calls }) => {
-                let wanted: BTreeSet<_> =
-                    self.waiting.iter().flat_map(|source| self.candidates(source, &calls)).collect();
-                self.stage = Stage::Reading { indexes: wanted.into_iter().collect(), calls };
-            }
-            (Stage::Reading { calls, indexes }, Reply::ToolResults { results }) if results.len() == indexes.len() => {
-                self.check(&calls, &indexes.into_iter().zip(results).collect(), cancel)?;
-            }
-            (Stage::Done, _) => return Err(protocol("an answer has an unknown id")),
-            (_, trouble) => {
-                let check = unavailable(
-                    self.now,
-                    &format!("The session's tool results could not be read: {}", trouble.into_trouble()?),
-                );
+        let wanted = self.waiting.iter().filter_map(|source| Some((&source.resource, source.representation.as_ref()?)));
+        match self.lookup.answer(answer.reply, wanted)? {
+            Some(Ok(found)) => self.check(&found, cancel)?,
+            Some(Err(trouble)) => {
+                let check = unavailable(self.now, &format!("The session's tool results could not be read: {trouble}"));
                 self.checked.extend(self.waiting.drain(..).map(|source| Source { check: check.clone(), ..source }));
             }
+            None => {}
         }
         Ok(self.request())
     }
@@ -91,38 +64,16 @@ impl Inspection {
         std::mem::take(&mut self.checked)
     }
 
-    fn subject<'a>(&'a self, source: &'a Source) -> Subject<'a> {
-        Subject { resource: &source.resource, cwd: self.cwd.as_deref() }
-    }
-
-    /// The places in `calls` of those that may have shown `source`, oldest first.
-    fn candidates(&self, source: &Source, calls: &[ToolCall]) -> Vec<usize> {
-        let shows = |at: &usize| {
-            source.representation.as_ref().is_some_and(|shown| self.subject(source).may_be_shown_by(&calls[*at], shown))
-        };
-        let mut newest: Vec<_> = (0..calls.len()).rev().filter(shows).take(RECEIPTS_PER_SOURCE).collect();
-        newest.reverse();
-        newest
-    }
-
-    fn check(
-        &mut self,
-        calls: &[ToolCall],
-        results: &BTreeMap<usize, ToolResult>,
-        cancel: &Cancel,
-    ) -> Result<(), Refusal> {
+    fn check(&mut self, found: &Found, cancel: &Cancel) -> Result<(), Refusal> {
         let mut waiting = std::mem::take(&mut self.waiting);
-        while let Some(first) = waiting.first().cloned() {
-            let receipt = |at| Some(Receipt { call: &calls[at], result: results.get(&at)? });
-            let receipts: Vec<_> = self.candidates(&first, calls).into_iter().filter_map(receipt).collect();
-            let mut alike: Vec<_> = waiting
-                .extract_if(.., |other| {
-                    (&other.resource, &other.representation) == (&first.resource, &first.representation)
-                })
-                .collect();
-            match first.representation.filter(|shown| shown.markdown.is_some()) {
-                Some(declared) => alike.iter_mut().for_each(|source| self.attest(source, &declared, &receipts)),
-                None => locate::check(&mut alike, &receipts, self.cwd.as_deref(), self.now, cancel)?,
+        while let Some(Source { resource, representation: Some(shown), .. }) = waiting.first().cloned() {
+            let receipts = found.receipts(self.lookup.subject(&resource), &shown);
+            let is_alike =
+                |other: &mut Source| other.resource == resource && other.representation.as_ref() == Some(&shown);
+            let mut alike: Vec<_> = waiting.extract_if(.., is_alike).collect();
+            match shown.markdown {
+                Some(_) => alike.iter_mut().for_each(|source| self.attest(source, &shown, &receipts)),
+                None => locate::check(&mut alike, &receipts, self.lookup.cwd.as_deref(), self.now, cancel)?,
             }
             self.checked.append(&mut alike);
         }
@@ -131,7 +82,7 @@ impl Inspection {
 
     /// Checks a representation that the model spelled out against the receipt that it claims.
     fn attest(&mut self, source: &mut Source, declared: &Representation, receipts: &[Receipt]) {
-        let subject = self.subject(source);
+        let subject = self.lookup.subject(&source.resource);
         let attested = |receipt: &Receipt| {
             subject.attested_text(receipt, declared).map(|text| (receipt.call.call_id.clone(), text))
         };

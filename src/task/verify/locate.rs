@@ -26,7 +26,7 @@ struct Shown<'a> {
     produced_by: &'a str,
 }
 
-fn file_kind(resource: &Resource) -> Option<DocumentKind> {
+pub fn file_kind(resource: &Resource) -> Option<DocumentKind> {
     match resource.media_essence().as_deref() {
         Some(MARKDOWN) => Some(DocumentKind::Markdown),
         Some("text/html") => Some(DocumentKind::Html),

@@ -2,10 +2,12 @@
 
 mod inspection;
 mod locate;
+mod lookup;
 pub mod network;
 mod read;
 mod receipt;
 mod web;
+pub mod whole;
 
 use std::sync::Mutex;
 

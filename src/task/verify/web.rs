@@ -5,6 +5,7 @@ use url::Url;
 use super::network::{self, Destination};
 use super::{judged, match_excerpts};
 use crate::cancel::Cancel;
+use crate::evidence::metadata::Reference;
 use crate::evidence::{Document, DocumentKind};
 use crate::task::error::Refusal;
 use crate::task::location;
@@ -176,8 +177,13 @@ impl Probe {
             } else {
                 finding
             };
+            let reference = page.html.then(|| Reference::of_page(&page.content)).flatten();
             for (source, found) in self.sources.iter_mut().zip(matches) {
                 source.check = judged(found, &source.excerpt, finding.clone());
+                // A challenge or error page has metadata too, so only a page that holds the excerpt is believed.
+                if source.is_reachable() {
+                    source.reference.clone_from(&reference);
+                }
             }
         }
         if location::host(&reached) != location::host(&self.url) {

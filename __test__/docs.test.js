@@ -1,0 +1,39 @@
+// The manual's reference tables, held against the code.
+import assert from 'node:assert/strict'
+import { existsSync, globSync, readFileSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { test } from 'node:test'
+import { taskTool } from '../index.js'
+import { Config } from '../lib/raven/index.js'
+
+const root = join(import.meta.dirname, '..')
+const read = (path) => readFileSync(join(root, path), 'utf8')
+
+function values({ type, list, inner, meta }) {
+  if (type === 'union') return list.map(({ value }) => `\`${value}\``).join(', ')
+  return inner ? `at most ${meta.max}` : `0 to ${meta.max.toLocaleString('en')}`
+}
+
+test('the table of settings is the schema', () => {
+  const rows = Object.entries(Config.dict).map(([key, field]) => {
+    const { default: fallback, description } = field.meta
+    const shown = Array.isArray(fallback) ? '[]' : fallback
+    return `| \`${key}\` | ${values(field)} | \`${shown}\` | ${description.replaceAll(/\s+/g, ' ')} |`
+  })
+  assert.deepEqual(read('docs/configuration.md').match(/^\| `.*/gm), rows)
+})
+
+test('the protocol names every action', () => {
+  const table = read('docs/protocol.md').split('## Actions')[1].split('```')[0]
+  const named = table.match(/^\| `[^|]*/gm).flatMap((cell) => cell.match(/[a-z-]+/g))
+  assert.deepEqual(named.sort(), taskTool().parameters.properties.action.enum.sort())
+})
+
+test('every relative link in the manual leads to a file', () => {
+  for (const page of globSync(['README*.md', 'docs/*.md'], { cwd: root })) {
+    const prose = read(page).replaceAll(/^```[\s\S]*?^```|`[^`\n]*`/gm, '')
+    for (const [, target] of prose.matchAll(/\]\((?!https?:|#)([^)#]+)/g)) {
+      assert.ok(existsSync(join(root, dirname(page), target)), `${page} links to ${target}`)
+    }
+  }
+})

@@ -1,0 +1,30 @@
+// The session's files, as the Harness lets it see them.
+import type { Agent, Context } from './types.js'
+
+export interface Target {
+  targetKey: string
+  displayPath: string
+}
+
+export interface DirectoryEntry {
+  name: string
+  type: 'file' | 'directory' | 'other'
+  target: Target
+}
+
+export interface FileSystem {
+  resolve(path: string, options: { cwd?: string; signal?: AbortSignal }): Promise<Target>
+  contains(parent: Target, child: Target): boolean
+  stat(target: Target, signal?: AbortSignal): Promise<{ type: DirectoryEntry['type'] } | undefined>
+  listDir(target: Target, signal?: AbortSignal): Promise<DirectoryEntry[]>
+  readBytes(target: Target, signal: AbortSignal | undefined, maxBytes: number): Promise<Uint8Array>
+}
+
+export function fileSystemOf(ctx: Context): FileSystem | undefined {
+  return ctx.get('fs') as FileSystem | undefined
+}
+
+/** The folder that a session's relative paths start from. */
+export function workingDirectory(_ctx: Context, agent: Agent): string | undefined {
+  return agent.session.header.cwd
+}
