@@ -8,6 +8,9 @@ import { generateCorpus, readCorpus } from './corpus.js'
 const SUITES = {
   evidence: './evidence.js',
   squeeze: './squeeze.js',
+  layout: './layout.js',
+  task: './task.js',
+  wiki: './wiki.js',
 }
 
 function fail(message) {

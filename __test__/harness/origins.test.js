@@ -31,7 +31,7 @@ for (const [mode, base] of Object.entries(MODES)) {
       return { session, raven, cite }
     }
 
-    await t.test('a local file with a spelled-out representation runs to Completion', async () => {
+    await t.test('a local file with a spelled-out representation runs to Completion, and grows a wiki', async () => {
       const { fixtures, calls } = readCase('tasks/03-local-file')
       const { lines } = fixtures.sessionEvents[1].data.meta
       const file_path = write('notes/backup-drill.md', `${lines.map(({ text }) => text).join('\n')}\n`)
@@ -48,6 +48,10 @@ for (const [mode, base] of Object.entries(MODES)) {
           [expect.status, expect.revision],
         )
       }
+      const grown = await session.call('raven_workspace', { ...calls[4].args, taskId: raven.taskId })
+      const paths = grown.value?.pages.map(({ path }) => path) ?? grown.text.match(/(?<=^Write ")[^"]+/gm)
+      const withoutHash = (path) => path.replace(/-\w{8}\.md/, '')
+      assert.deepEqual(paths.map(withoutHash), calls[4].expect.pagePaths.map(withoutHash))
     })
 
     await t.test(

@@ -8,6 +8,7 @@ mod nearest;
 mod page;
 pub mod pages;
 pub mod rank;
+pub mod reprint;
 mod search;
 pub mod squeeze;
 mod unreadable;
