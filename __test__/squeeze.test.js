@@ -78,6 +78,22 @@ test('passing tests are not failures, whatever their names', async () => {
   assertHolds((await short(`${passing}\n✖ adds up\n${passing}`, 600)).text, ['✖ adds up'])
 })
 
+test('a log in sentences keeps its failures, and so does one whose failures differ from its routine only in a number', async () => {
+  const failures = many(12, (at) => `Error: lost ${letters(at)}.`).split('\n')
+  for (const word of [String, letters]) {
+    const routine = many(200, (at) => `Copied item ${word(at)}. All is well.`)
+    assertHolds((await short(failures.map((line) => `${routine}\n${line}`).join('\n'), 4000)).text, failures)
+  }
+  for (const [routine, failure] of [
+    ['job exited with code 0', 'job exited with code 137'],
+    ['"GET / HTTP/1.1" 200', '"GET / HTTP/1.1" 503'],
+    ['checked: 0 errors, 1 warning', 'checked: 4 errors, 1 warning'],
+  ]) {
+    const flood = many(500, () => routine)
+    assertHolds((await short(`${flood}\n${failure}\n${flood}`, 2000)).text, [failure])
+  }
+})
+
 test('failures that do not fit are counted', async () => {
   const { text } = await short(
     many(400, (at) => `ERROR cannot open ${letters(at)}`),

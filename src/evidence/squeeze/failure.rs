@@ -1,9 +1,12 @@
-//! Which lines report trouble, and which lines are alike.
+//! Which lines report trouble.
 
 use std::borrow::Cow;
 use std::sync::LazyLock;
 
+use rayon::prelude::*;
 use regex::bytes::{Regex, RegexBuilder};
+
+use super::template::Template;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Severity {
@@ -28,7 +31,7 @@ pub static FAILURE: LazyLock<Regex> = LazyLock::new(|| {
         | \w (?: Error | Exception ) (?: \ \[ \w+ \] )? (?: :\s | $ ) | \[ (?: error | fatal | crit | emerg ) \]
         | (?: level | severity ) "? [=:] \ ? "? (?: error | fatal )
         | panicked\ at | Traceback\ \( | Exception\ in\ thread | Caused\ by: | Segmentation\ fault | undefined\ reference
-        | npm\ error | :\ \*\*\*\  | ^ \s* (?: not\ ok \b | E\ {3} | ● ) | ^ [EF]\d{4}\  | ✖ | ✗ | ✘ | ✕ | ❌"#,
+        | npm\ error | :\ \*\*\*\  | ^ [\ \t]* (?: not\ ok \b | E\ {3} | ● ) | ^ [EF]\d{4}\  | ✖ | ✗ | ✘ | ✕ | ❌"#,
     )
 });
 
@@ -37,7 +40,7 @@ static TROUBLE: LazyLock<Regex> = LazyLock::new(|| {
         r"(?x) (?: ^ | [^\w/.-] ) (?i: errors? | fail(?:s|ed|ing|ures?)? | fatal | exception | panic(?:ked)? | abort(?:ed|ing)?
             | crash(?:ed)? | denied | refused | killed | timed\ out | cannot | can't | could\ not | couldn't | unable\ to
             | not\ found | no\ such | no\ space | out\ of\ memory | core\ dumped | unhandled | uncaught | deadlock | corrupt(?:ed)?
-            | assertion | exit(?:ed)?\ (?:with\ )?(?:code|status):?\ [1-9]\d* ) (?: $ | [^\w/.=-] | \.\s | \.$ )
+            | assertion | e(?-i:xit)(?:ed)?\ (?:with\ )?(?:code|status):?\ [1-9]\d* ) (?: $ | [^\w/.=-] | \.\s | \.$ )
         | \b E (?: NOENT | ACCES | PERM | CONN[A-Z]+ | ADDRINUSE | TIMEDOUT | NOSPC | NOMEM | PIPE ) \b | OOM | ^ \s* ×
         | HTTP/[\d.]+ \x22? \ 5\d\d \b
         | 错误 | 失败 | 异常 | 錯誤 | 失敗 | エラー | 오류 | 실패 | шибка | ШИБКА | Fehler | FEHLER | [Ee]rreur | ERREUR",
@@ -73,39 +76,79 @@ pub fn untimed(line: &str) -> Cow<'_, [u8]> {
     TIME.replace(line.as_bytes(), b"")
 }
 
-/// `previous` is the severity of the line above.
-pub fn severity(line: &str, previous: Severity) -> Severity {
-    let line = uncoloured(line.as_bytes());
-    // One message from two places is two failures.
-    if previous == Severity::Failure && LOCATION.is_match(&line) {
-        return Severity::Trouble;
+/// Judges the lines of a log in order, and a flood of like lines only once.
+pub struct Judge {
+    previous: Severity,
+    known: [Option<(Template, Severity)>; 64],
+}
+
+impl Judge {
+    pub fn after(line: &str) -> Self {
+        Self { previous: severity(line), known: [None; 64] }
     }
-    if !NOTABLE.is_match(&line) || PASSED.is_match(&line) {
-        return Severity::Routine;
-    }
-    if FAILURE.is_match(&line) {
-        return Severity::Failure;
-    }
-    let line = NONE_FAILED.replace_all(&line, b"");
-    match [&*WARNING, &*TROUBLE].map(|words| words.find(&line).map(|found| found.start())) {
-        [None, None] => Severity::Routine,
-        [Some(warning), trouble] if trouble.is_none_or(|trouble| warning <= trouble) => Severity::Warning,
-        _ => Severity::Trouble,
+
+    pub fn next(&mut self, line: &str, template: Template) -> Severity {
+        let slot = &mut self.known[template.0 as usize % 64];
+        self.previous = match *slot {
+            // One message from two places is two failures.
+            _ if self.previous == Severity::Failure && LOCATION.is_match(&uncoloured(line.as_bytes())) => {
+                Severity::Trouble
+            }
+            Some((known, severity)) if known == template => severity,
+            _ => {
+                let (severity, has_zero) = judge(line);
+                // With another count, exit code or HTTP status, the next such line may be trouble.
+                if severity != Severity::Trouble && !has_zero && !line.contains("xit") && !line.contains("HTTP/") {
+                    *slot = Some((template, severity));
+                }
+                severity
+            }
+        };
+        self.previous
     }
 }
 
-/// Writes `line` with each number, decimal or hexadecimal, as one `0`. Lines with one template are alike.
-pub fn write_template(line: &str, template: &mut Vec<u8>) {
-    template.clear();
-    let mut rest = line.as_bytes();
-    while let Some(digit) = rest.iter().position(u8::is_ascii_digit) {
-        let start = rest[..digit].iter().rposition(|byte| !byte.is_ascii_hexdigit()).map_or(0, |at| at + 1);
-        let end = rest[digit..].iter().position(|byte| !byte.is_ascii_hexdigit()).map_or(rest.len(), |at| digit + at);
-        template.extend_from_slice(&rest[..start]);
-        template.push(b'0');
-        rest = &rest[end..];
+pub fn severity(line: &str) -> Severity {
+    judge(line).0
+}
+
+/// Also tells whether the line counts zero failures.
+fn judge(line: &str) -> (Severity, bool) {
+    thread_local! {
+        /// A shared regex takes a lock for each search.
+        static OWN: Regex = NOTABLE.clone();
     }
-    template.extend_from_slice(rest);
+    let line = uncoloured(line.as_bytes());
+    if !OWN.with(|notable| notable.is_match(&line)) || PASSED.is_match(&line) {
+        return (Severity::Routine, false);
+    }
+    if FAILURE.is_match(&line) {
+        return (Severity::Failure, false);
+    }
+    let rest = NONE_FAILED.replace_all(&line, b"");
+    let severity = match WARNING.find(&rest) {
+        // A warning may go on to quote an error.
+        Some(warning) if !TROUBLE.is_match(&rest[..warning.start()]) => Severity::Warning,
+        None if !TROUBLE.is_match(&rest) => Severity::Routine,
+        _ => Severity::Trouble,
+    };
+    (severity, rest.len() < line.len())
+}
+
+/// Where `regex` matches, in order. A match that crosses a seam between blocks is found if it is short.
+pub fn offsets(regex: &Regex, text: &str) -> Vec<u32> {
+    const BLOCK: usize = 32 * 1024;
+    const OVERLAP: usize = 256;
+    let within = |block: usize| {
+        let (mut at, end) = (block * BLOCK, (block + 1) * BLOCK);
+        let bytes = &text.as_bytes()[..text.len().min(end + OVERLAP)];
+        std::iter::from_fn(move || {
+            let found = regex.find_at(bytes, at).filter(|found| found.start() < end)?;
+            at = found.end();
+            Some(found.start() as u32)
+        })
+    };
+    (0..text.len().div_ceil(BLOCK)).into_par_iter().flat_map_iter(within).collect()
 }
 
 /// Where `line` says that something failed.

@@ -1,9 +1,14 @@
 //! The lines of a log, grouped with those that differ from them only in their numbers.
 
+use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
-use super::failure::{self, Severity};
+use foldhash::fast::RandomState;
+use rayon::prelude::*;
+
+use super::failure::{self, Judge, Severity};
+use super::template::Template;
 use crate::cancel::{Cancel, Cancelled};
 
 pub type Line = Range<usize>;
@@ -11,6 +16,10 @@ pub type Line = Range<usize>;
 /// Of each severity. No budget could show more.
 pub const MAX_GROUPS: usize = 50_000;
 const MAX_VARIANTS: usize = 500;
+const RESERVED_GROUPS: usize = 4096;
+const BLOCK_BYTES: usize = 16 * 1024;
+/// How many blocks are read before they are counted, which bounds the memory for their lines.
+const BATCH_BLOCKS: usize = 64;
 
 pub struct Group {
     pub severity: Severity,
@@ -38,47 +47,80 @@ pub struct Groups {
     /// In order of first appearance.
     pub all: Vec<Group>,
     /// Failures are apart, since `0 failed` and `3 failed` have one template.
-    by_template: HashMap<(bool, Vec<u8>), usize>,
+    by_template: HashMap<(bool, Template), usize, RandomState>,
+    /// How many there are of each severity.
+    tracked: [usize; 4],
 }
 
 impl Groups {
     pub fn of(text: &str, cancel: &Cancel) -> Result<Self, Cancelled> {
         let mut groups = Self::default();
-        let mut key = (false, Vec::new());
-        let mut severity = Severity::Routine;
-        let mut tracked = [0; 4];
-        for line in lines(text, 0..text.len()) {
+        for batch in blocks(text).chunks(BATCH_BLOCKS) {
             cancel.check()?;
-            let words = &text[line.clone()];
-            severity = failure::severity(words, severity);
-            key.0 = severity <= Severity::Trouble;
-            failure::write_template(words, &mut key.1);
-            if let Some(&index) = groups.by_template.get(&key) {
-                let group = &mut groups.all[index];
-                if *words != text[group.last.clone()] {
-                    group.is_uniform = false;
-                    if key.0 && group.variants.len() < MAX_VARIANTS {
-                        group.variants.push(line.clone());
-                    }
-                }
-                group.count += 1;
-                group.last = line;
-            } else if tracked[severity as usize] < MAX_GROUPS {
-                tracked[severity as usize] += 1;
-                groups.by_template.insert(key.clone(), groups.all.len());
-                let (first, last) = (line.clone(), line);
-                groups.all.push(Group { severity, first, last, count: 1, is_uniform: true, variants: Vec::new() });
-            }
+            let read: Vec<_> = batch.par_iter().map(|block| read(text, block.clone())).collect();
+            groups.by_template.reserve(read.iter().map(Vec::len).sum::<usize>().min(RESERVED_GROUPS));
+            read.into_iter()
+                .flatten()
+                .for_each(|(line, template, severity)| groups.add(text, line, template, severity));
         }
         Ok(groups)
     }
 
+    fn add(&mut self, text: &str, line: Line, template: Template, severity: Severity) {
+        let is_failure = severity <= Severity::Trouble;
+        match self.by_template.entry((is_failure, template)) {
+            Entry::Occupied(index) => {
+                let group = &mut self.all[*index.get()];
+                let has_room = is_failure && group.variants.len() < MAX_VARIANTS;
+                if (group.is_uniform || has_room) && text[line.clone()] != text[group.last.clone()] {
+                    group.is_uniform = false;
+                    group.variants.extend(has_room.then(|| line.clone()));
+                }
+                group.count += 1;
+                group.last = line;
+            }
+            Entry::Vacant(index) if self.tracked[severity as usize] < MAX_GROUPS => {
+                self.tracked[severity as usize] += 1;
+                index.insert(self.all.len());
+                let (first, last) = (line.clone(), line);
+                self.all.push(Group { severity, first, last, count: 1, is_uniform: true, variants: Vec::new() });
+            }
+            Entry::Vacant(_) => {}
+        }
+    }
+
+    /// Whether all the lines like this one are in one group, so that its count is theirs.
+    pub fn is_undivided(&self, line: &str) -> bool {
+        let template = Template::of(line, &mut Vec::new());
+        ![false, true].into_iter().all(|is_failure| self.by_template.contains_key(&(is_failure, template)))
+    }
+
     pub fn like(&self, line: &str) -> Option<&Group> {
-        let mut key = (false, Vec::new());
-        failure::write_template(line, &mut key.1);
-        let index = self.by_template.get(&key).or_else(|| self.by_template.get(&(true, key.1)))?;
+        let template = Template::of(line, &mut Vec::new());
+        let index = [false, true].into_iter().find_map(|is_failure| self.by_template.get(&(is_failure, template)))?;
         Some(&self.all[*index])
     }
+}
+
+/// Runs of whole lines, for one thread each.
+fn blocks(text: &str) -> Vec<Range<usize>> {
+    let block_from = |start: usize| {
+        let least = (start + BLOCK_BYTES).min(text.len());
+        let end = memchr::memchr2(b'\n', b'\r', &text.as_bytes()[least..]).map_or(text.len(), |at| least + at);
+        (start < end).then_some(start..end)
+    };
+    std::iter::successors(block_from(0), |block| block_from(block.end)).collect()
+}
+
+fn read(text: &str, block: Range<usize>) -> Vec<(Line, Template, Severity)> {
+    let above = lines(text, 0..block.start).next_back();
+    let mut judge = Judge::after(above.map_or("", |line| &text[line]));
+    let mut scratch = Vec::new();
+    let read_line = |line: Line| {
+        let template = Template::of(&text[line.clone()], &mut scratch);
+        (line.clone(), template, judge.next(&text[line], template))
+    };
+    lines(text, block).map(read_line).collect()
 }
 
 /// The lines that are not blank. A carriage return ends one too, as in a progress bar.

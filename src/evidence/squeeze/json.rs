@@ -9,6 +9,7 @@ use super::failure::{self, FAILURE, pattern};
 use super::keep::{Keep, bytes_omitted, marker};
 use super::members::{Member, members, tidy, value_at};
 use super::rank;
+use super::template::Template;
 use super::{Goal, squeeze_text};
 use crate::cancel::Cancelled;
 use crate::text::json::well_formed;
@@ -72,7 +73,7 @@ impl<'a> Document<'a> {
     pub fn squeeze(&self, budget: usize, goal: Goal, depth: usize) -> Result<String, Cancelled> {
         let (before, after) = self.frame().unwrap_or_default();
         let budget = budget - before.len() - after.len();
-        let errors = ERROR.find_iter(self.text.as_bytes()).map(|found| found.start() as u32).collect();
+        let errors = failure::offsets(&ERROR, self.text);
         let fitter = Fitter { text: self.text, errors, goal };
         let json = match self.values[..] {
             [value] => fitter.fit(value, budget, depth)?,
@@ -225,11 +226,9 @@ impl Fitter<'_> {
     }
 
     /// The words of an error, without the numbers that tell one occurrence from the next.
-    fn error_template(&self, member: Member, at: usize) -> Vec<u8> {
+    fn error_template(&self, member: Member, at: usize) -> Template {
         let end = self.text.floor_char_boundary((at + 120).min(member.end as usize));
-        let mut template = Vec::new();
-        failure::write_template(&self.text[self.text.floor_char_boundary(at)..end], &mut template);
-        template
+        Template::of(&self.text[self.text.floor_char_boundary(at)..end], &mut Vec::new())
     }
 
     /// The keys of a small object, or else the sort of value.

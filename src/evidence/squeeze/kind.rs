@@ -1,5 +1,6 @@
 //! What sort of output a text is, judged from samples of it.
 
+use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use regex::bytes::Regex;
@@ -7,6 +8,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::failure::{pattern, uncoloured};
+use super::template::Template;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
@@ -23,7 +25,8 @@ pub enum Kind {
     Prose,
 }
 
-const SAMPLES: usize = 32;
+const SAMPLES: usize = 16;
+const MIN_LOG_LINES: usize = 32;
 const SAMPLE_BYTES: usize = 1024;
 /// Prose ends a sentence, or has a link, about every 120 bytes. Source code with comments stays above this.
 const BYTES_PER_SENTENCE: usize = 350;
@@ -62,16 +65,20 @@ pub fn of(text: &str) -> Kind {
     }
     let stride = (text.len() / SAMPLES).max(SAMPLE_BYTES);
     let (mut bytes, mut lines, mut log_bytes, mut sentences) = (0, 0, 0, 0);
+    let (mut templates, mut scratch, mut repeats, mut paragraphs) = (HashSet::new(), Vec::new(), 0, 0);
     for sample in text.chunks(stride).map(|chunk| &chunk[..chunk.len().min(SAMPLE_BYTES)]) {
         bytes += sample.len();
+        paragraphs += memchr::memmem::find_iter(sample, b"\n\n").count();
         sentences += SENTENCE_END.find_iter(sample).count();
         for line in sample.split(|byte| matches!(byte, b'\n' | b'\r')).filter(|line| !line.is_empty()) {
             lines += 1;
+            repeats += usize::from(!templates.insert(Template::of(line, &mut scratch)));
             log_bytes += if LOG_LINE.is_match(&uncoloured(line)) { line.len() } else { 0 };
         }
     }
-    let has_lines = memchr::memchr2_iter(b'\n', b'\r', text).nth(SAMPLES).is_some();
-    if has_lines && log_bytes * 4 > bytes {
+    let has_lines = memchr::memchr2_iter(b'\n', b'\r', text).nth(MIN_LOG_LINES).is_some();
+    let is_repetitive = repeats * 4 > lines * 3 && paragraphs * 8 < lines;
+    if has_lines && (log_bytes * 4 > bytes || is_repetitive) {
         Kind::Log
     } else if sentences * BYTES_PER_SENTENCE > bytes || bytes > lines * LONG_LINE {
         Kind::Prose

@@ -57,7 +57,10 @@ pub fn choose(keep: &mut Keep, kind: Kind, goal: Goal) -> Result<(), Cancelled> 
     log.context(&failures);
 
     let firsts: Vec<_> = groups.all.iter().map(|group| &text[group.first.clone()]).collect();
-    log.routine(rank::best_first(goal.query, &firsts).into_iter().map(|index| &groups.all[index]));
+    let answers: Vec<_> = rank::best_first(goal.query, &firsts).into_iter().map(|index| &groups.all[index]).collect();
+    log.keep.allow(budget / 4);
+    answers.iter().take(1).all(|best| log.keep.add(best.first.clone()));
+    log.routine(answers);
     // Among floods, the few lines of their own kind are the news.
     let rare = groups.all.iter().filter(|group| group.count < MANY);
     if rare.clone().map(|group| group.first.len()).sum::<usize>() < ROUTINE_BYTES.end {
@@ -94,7 +97,7 @@ impl<'k> Log<'k, '_> {
     /// Keeps a line, or the part of a long one that matters.
     fn add(&mut self, line: &Line) -> bool {
         let (words, budget) = (&self.text[line.clone()], self.keep.budget);
-        let part = if words.len() <= WHOLE_LINE || failure::severity(words, Severity::Routine) > Severity::Trouble {
+        let part = if words.len() <= WHOLE_LINE || failure::severity(words) > Severity::Trouble {
             passages::around(words, 0, (budget / 24).max(WHOLE_LINE))
         } else {
             passages::around(words, failure::position(words), (budget / 6).max(WHOLE_LINE))
@@ -107,6 +110,7 @@ impl<'k> Log<'k, '_> {
         let fits = self.add(&group.first);
         match *group {
             Group { count: 1, .. } => {}
+            _ if !self.groups.is_undivided(&self.text[group.first.clone()]) => {}
             Group { count, is_uniform: true, .. } => {
                 self.keep.annotate(&group.first, &format!("that line occurs {count} times"))
             }

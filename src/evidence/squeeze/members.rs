@@ -1,6 +1,7 @@
 //! JSON as slices of its own text, one level at a time, so that numbers and strings keep their spelling.
 
 use serde::de::IgnoredAny;
+use wide::u8x16;
 
 /// An item of an array, a field of an object, or a line of JSON Lines. Offsets are into the whole document.
 #[derive(Clone, Copy)]
@@ -40,7 +41,11 @@ pub fn members(text: &str, container: Member) -> impl Iterator<Item = Member> {
     let mut at = container.value + 1;
     let mut next = move || {
         let rest = text[at as usize..].trim_start_matches([' ', '\t', '\n', '\r', ',', ':']);
-        let found = value_at(text, text.len() - rest.len())?;
+        let start = (text.len() - rest.len()) as u32;
+        let found = match rest.as_bytes()[0] {
+            b'{' | b'[' => Member { start, value: start, end: start + container_length(rest.as_bytes())? as u32 },
+            _ => value_at(text, start as usize)?,
+        };
         at = found.end;
         Some(found)
     };
@@ -48,6 +53,37 @@ pub fn members(text: &str, container: Member) -> impl Iterator<Item = Member> {
         let first = next()?;
         Some(if has_keys { Member { start: first.start, ..next()? } } else { first })
     })
+}
+
+/// Of the array or object that `json` starts with. It is known to be valid, so counting brackets is enough.
+fn container_length(json: &[u8]) -> Option<usize> {
+    let (mut depth, mut in_string, mut escaped) = (0, false, usize::MAX);
+    for (index, chunk) in json.chunks(16).enumerate() {
+        let lanes =
+            u8x16::new(chunk.try_into().unwrap_or_else(|_| std::array::from_fn(|at| *chunk.get(at).unwrap_or(&0))));
+        let any =
+            |bytes: &[u8]| bytes.iter().fold(0, |mask, &byte| mask | lanes.simd_eq(u8x16::splat(byte)).to_bitmask());
+        let (quotes, mut others) = (any(b"\""), any(b"{}[]\\"));
+        if others == 0 && escaped != index * 16 {
+            in_string ^= quotes.count_ones() % 2 == 1;
+            continue;
+        }
+        others |= quotes;
+        while others != 0 {
+            let at = index * 16 + others.trailing_zeros() as usize;
+            others &= others - 1;
+            match json[at] {
+                _ if at == escaped => {}
+                b'"' => in_string = !in_string,
+                b'\\' => escaped = at + 1,
+                _ if in_string => {}
+                b'{' | b'[' => depth += 1,
+                _ if depth == 1 => return Some(at + 1),
+                _ => depth -= 1,
+            }
+        }
+    }
+    None
 }
 
 /// `json` with each run of white space between tokens as one space, unless that is longer than `most`.

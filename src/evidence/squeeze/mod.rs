@@ -10,6 +10,7 @@ mod members;
 mod passages;
 mod prose;
 mod rank;
+mod template;
 #[cfg(test)]
 mod tests;
 

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::failure::FAILURE;
+use super::failure::{self, FAILURE};
 use super::keep::Keep;
 use super::rank;
 use super::{Goal, kind, passages};
@@ -36,8 +36,7 @@ pub fn choose(keep: &mut Keep, goal: Goal) -> Result<(), Cancelled> {
     // Tools put the title and the address first, and their own notices last.
     prose.take([0], budget / 4);
     prose.take(answers.iter().copied(), budget / 4);
-    let failures = FAILURE.find_iter(text.as_bytes()).take(MAX_FAILURES);
-    prose.take(failures.map(|found| ranges.partition_point(|range| range.end <= found.start()).min(last)), budget / 3);
+    prose.take_failures(if answers.is_empty() { budget * 2 / 3 } else { budget / 3 });
     prose.take([last], budget / 8);
     let sides = answers.iter().take(WIDENED).flat_map(|&index| [(index + 1).min(last), index.saturating_sub(1)]);
     prose.take(sides, budget / 4);
@@ -52,6 +51,22 @@ pub fn choose(keep: &mut Keep, goal: Goal) -> Result<(), Cancelled> {
 }
 
 impl Prose<'_, '_> {
+    /// Keeps the lines that report a failure, in case this is a log that is written in sentences.
+    fn take_failures(&mut self, bytes: usize) {
+        self.keep.allow(bytes);
+        let text = self.keep.text;
+        for at in failure::offsets(&FAILURE, text).into_iter().take(MAX_FAILURES) {
+            let at = text.ceil_char_boundary(at as usize + 1);
+            let Some(passage) = self.ranges.get(self.ranges.partition_point(|range| range.end < at)) else { break };
+            let at = at.max(passage.start);
+            let start = text[passage.start..at].rfind('\n').map_or(passage.start, |feed| passage.start + feed + 1);
+            let end = text[at..passage.end].find('\n').map_or(passage.end, |feed| at + feed);
+            if !self.seen.contains(&text[start..end]) && self.keep.add(start..end) {
+                self.seen.insert(&text[start..end]);
+            }
+        }
+    }
+
     /// Keeps passages in this order until one does not fit in `bytes`.
     fn take(&mut self, indexes: impl IntoIterator<Item = usize>, bytes: usize) {
         self.keep.allow(bytes);
