@@ -44,6 +44,15 @@ export declare class WorkspaceStep {
 export declare function beginWorkspace(book: TaskBook, call: WorkspaceCall): Promise<WorkspaceStep>
 
 /**
+ * Compares each number and quotation of a Claim with its evidence. The Claim may have 20,000 UTF-16 code units, and
+ * the evidence 1,000 documents. Whether the evidence entails the rest of the Claim is not judged.
+ */
+export declare function checkClaim(claim: string, evidence: Document[], signal?: AbortSignal): Promise<ClaimCheck>
+
+/** `checkClaim` for up to 10,000 Claims with the same evidence, which is read once. */
+export declare function checkClaims(claims: string[], evidence: Document[], signal?: AbortSignal): Promise<ClaimCheck[]>
+
+/**
  * Paged text from page `first` on, or null if it has no such page. If that is longer than `shown` UTF-16 code units,
  * its first marker says how to read on.
  */
@@ -188,6 +197,12 @@ export type Claim = {
   legacySourceIds?: Array<string>
 }
 
+export type ClaimCheck = {
+  verdict: ClaimVerdict
+  /** One for each number and quotation, in the Claim's order. */
+  findings: Array<FigureFinding>
+}
+
 export type ClaimInput = {
   claimId: string
   text?: string
@@ -207,6 +222,8 @@ export type ClaimResult = {
   claimId: string
   disposition: Disposition
 }
+
+export type ClaimVerdict = "verified" | "disproven" | "insufficient" | "unverified"
 
 export type ClaimView = {
   claimId: string
@@ -350,6 +367,29 @@ export type Failure = {
   sourceId?: string
 }
 
+export type FigureFinding = {
+  kind: FigureKind
+  /** The number or quotation as the Claim writes it. */
+  text: string
+  status: FindingStatus
+  /** The index of the document that `passage` is from. */
+  evidence?: number
+  /** The Source's own words, without markup: at most 600 bytes. For `not-found`, the nearest passage, if any is near. */
+  passage?: string
+  /** Where the Source's figure is in `passage`, in UTF-16 code units. */
+  highlight?: FigureSpan
+  /** Where `text` is in the Claim, in UTF-16 code units. */
+  span: FigureSpan
+  detail: string
+}
+
+export type FigureKind = "number" | "quotation"
+
+export type FigureSpan = {
+  start: number
+  end: number
+}
+
 export type FileLine = {
   number: number
   text: string
@@ -372,6 +412,8 @@ export type Finding = {
   /** The passage closest to an excerpt that is not there. */
   nearest?: string
 }
+
+export type FindingStatus = "found" | "contradicted" | "not-found"
 
 export type Format = "markdown"
 

@@ -10,6 +10,7 @@ use super::PageText;
 use super::job::{Failure, Job, Outcome};
 use super::json::Json;
 use crate::cancel::Cancel;
+use crate::evidence::figures::Evidence;
 use crate::evidence::{self, DocumentKind, ExcerptMatch, MAX_DOCUMENT, MAX_EXCERPT, MAX_EXCERPTS};
 use crate::text::html;
 
@@ -23,6 +24,16 @@ pub struct Document {
     /// Whether the content is only the start of the Source.
     #[serde(default)]
     truncated: bool,
+}
+
+impl Document {
+    pub(super) fn into_evidence(self) -> Evidence {
+        let Self { kind, content, truncated } = self;
+        match content {
+            Some(content) => Evidence::read(&evidence::Document { kind, content: &content.into_string(), truncated }),
+            None => Evidence::unreadable(evidence::UnverifiableReason::TooLarge),
+        }
+    }
 }
 
 /// The text that a reader of the page sees, in the page's own characters. Rejects a page of more than 20,000,000
@@ -96,7 +107,7 @@ pub(super) fn object(value: Unknown) -> Option<Object> {
     (value.get_type().ok()? == ValueType::Object).then(|| Object::from_unknown(value).ok()).flatten()
 }
 
-fn elements(value: Unknown) -> Option<impl ExactSizeIterator<Item = Option<Unknown>>> {
+pub(super) fn elements(value: Unknown) -> Option<impl ExactSizeIterator<Item = Option<Unknown>>> {
     let array = Array::from_unknown(value).ok().filter(|_| value.is_array().unwrap_or(false))?;
     Some((0..array.len()).map(move |index| array.get(index).ok().flatten()))
 }
@@ -112,11 +123,17 @@ fn read_content(value: Unknown, field: &str) -> Outcome<Option<PageText>> {
 
 fn read_batch(documents: Unknown, first: u32) -> Outcome<Vec<(Document, Vec<PageText>)>> {
     let documents = elements(documents).ok_or_else(|| invalid("documents", "an array"))?;
-    (first..).zip(documents).map(|(index, document)| read_document(document, &format!("documents[{index}]"))).collect()
+    (first..).zip(documents).map(|(index, document)| read_entry(document, &format!("documents[{index}]"))).collect()
 }
 
-fn read_document(value: Option<Unknown>, name: &str) -> Outcome<(Document, Vec<PageText>)> {
+fn read_entry(value: Option<Unknown>, name: &str) -> Outcome<(Document, Vec<PageText>)> {
     let shape = || invalid(name, "an object with kind, content and excerpts");
+    let excerpts = value.and_then(object).ok_or_else(shape)?.get_named_property_unchecked("excerpts");
+    Ok((read_document(value, name)?, read_excerpts(excerpts.map_err(|_| shape())?, &format!("{name}.excerpts"))?))
+}
+
+pub(super) fn read_document(value: Option<Unknown>, name: &str) -> Outcome<Document> {
+    let shape = || invalid(name, "an object with kind and content");
     let fields = value.and_then(object).ok_or_else(shape)?;
     let field = |key| fields.get_named_property_unchecked::<Unknown>(key).map_err(|_| shape());
     let kind = match String::from_unknown(field("kind")?).as_deref() {
@@ -127,9 +144,8 @@ fn read_document(value: Option<Unknown>, name: &str) -> Outcome<(Document, Vec<P
     };
     let truncated = Option::<bool>::from_unknown(field("truncated")?)
         .map_err(|_| invalid(&format!("{name}.truncated"), "true or false"))?;
-    let excerpts = read_excerpts(field("excerpts")?, &format!("{name}.excerpts"))?;
     let content = read_content(field("content")?, &format!("{name}.content"))?;
-    Ok((Document { kind, content, truncated: truncated.unwrap_or(false) }, excerpts))
+    Ok(Document { kind, content, truncated: truncated.unwrap_or(false) })
 }
 
 fn read_excerpts(value: Unknown, name: &str) -> Outcome<Vec<PageText>> {

@@ -4,6 +4,7 @@
 
 mod evidence;
 mod fetch;
+mod figures;
 mod job;
 mod json;
 mod layout;

@@ -21,6 +21,7 @@ pub fn type_schemas() -> Option<Json> {
     let mut results = SchemaSettings::default().for_serialize().into_generator();
     results.subschema_for::<crate::evidence::ExcerptMatch>();
     results.subschema_for::<crate::evidence::squeeze::Squeezed>();
+    results.subschema_for::<crate::evidence::figures::ClaimCheck>();
     results.subschema_for::<task::outside::Request>();
     results.subschema_for::<render::result::Reply<crate::export::Exported>>();
     results.subschema_for::<render::context::Context>();

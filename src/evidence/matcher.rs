@@ -33,28 +33,41 @@ const PARALLEL_TEXT: usize = 256 * 1024;
 /// One verdict for each excerpt, in order.
 pub fn match_excerpts(document: &Document, excerpts: &[&str], cancel: &Cancel) -> Result<Vec<ExcerptMatch>, Cancelled> {
     cancel.check()?;
-    let content = document.content;
-    let for_all = |verdict| Ok(vec![verdict; excerpts.len()]);
-    if excerpts.is_empty() || content.len() > MAX_DOCUMENT && utf16::len(content) > MAX_DOCUMENT {
-        return for_all(too_large());
+    if excerpts.is_empty() {
+        return Ok(Vec::new());
     }
-    if unreadable::is_utf16(content) {
-        return for_all(unverifiable(UnverifiableReason::Undecodable));
-    }
-    if unreadable::is_binary(content) {
-        return for_all(unverifiable(UnverifiableReason::Binary));
-    }
-    let page = Page::new(*document);
-    if unreadable::is_challenge(&page) {
-        return for_all(unverifiable(UnverifiableReason::BotChallenge));
-    }
-    let matcher = Matcher::new(&page);
+    let page = match open(document) {
+        Ok(page) => page,
+        Err(reason) => return Ok(vec![unverifiable(reason); excerpts.len()]),
+    };
+    let matcher = Matcher { page: &page, derived: &Derived::default() };
     let judge = |excerpt: &&str| cancel.check().map(|()| matcher.judge(excerpt));
     if page.text().len() < PARALLEL_TEXT {
         excerpts.iter().map(judge).collect()
     } else {
         excerpts.par_iter().map(judge).collect()
     }
+}
+
+/// Reads a document, unless it is not the Source's text at all.
+pub(super) fn open<'a>(document: &Document<'a>) -> Result<Page<'a>, UnverifiableReason> {
+    let content = document.content;
+    if content.len() > MAX_DOCUMENT && utf16::len(content) > MAX_DOCUMENT {
+        return Err(UnverifiableReason::TooLarge);
+    }
+    if unreadable::is_utf16(content) {
+        return Err(UnverifiableReason::Undecodable);
+    }
+    if unreadable::is_binary(content) {
+        return Err(UnverifiableReason::Binary);
+    }
+    let page = Page::new(*document);
+    if unreadable::is_challenge(&page) { Err(UnverifiableReason::BotChallenge) } else { Ok(page) }
+}
+
+/// The verdict on one excerpt. `kept` carries what was derived from the same page for earlier ones.
+pub(super) fn judge(page: &Page, kept: Option<&Derived>, excerpt: &str) -> ExcerptMatch {
+    Matcher { page, derived: kept.unwrap_or(&Derived::default()) }.judge(excerpt)
 }
 
 /// The verdict on every excerpt of a document longer than [`MAX_DOCUMENT`].
@@ -87,9 +100,9 @@ fn unverifiable(reason: UnverifiableReason) -> ExcerptMatch {
     ExcerptMatch::Unverifiable { reason, detail: detail.into() }
 }
 
-/// A page, and what is derived from it only when an excerpt needs it.
-struct Matcher<'a> {
-    page: &'a Page<'a>,
+/// What is derived from a page only when an excerpt needs it.
+#[derive(Default)]
+pub(super) struct Derived {
     folded: OnceLock<Folded>,
     /// The text of a PDF with its running heads blanked, if it has any.
     unheaded: OnceLock<Option<(String, Folded)>>,
@@ -99,24 +112,18 @@ struct Matcher<'a> {
     doubt: OnceLock<Option<UnverifiableReason>>,
 }
 
-impl<'a> Matcher<'a> {
-    fn new(page: &'a Page<'a>) -> Self {
-        Self {
-            page,
-            folded: OnceLock::new(),
-            unheaded: OnceLock::new(),
-            unnoted: OnceLock::new(),
-            sketch: OnceLock::new(),
-            doubt: OnceLock::new(),
-        }
-    }
+struct Matcher<'a> {
+    page: &'a Page<'a>,
+    derived: &'a Derived,
+}
 
+impl Matcher<'_> {
     fn view(&self) -> View<'_> {
-        View { text: self.page.text(), folded: self.folded.get_or_init(|| Folded::new(self.page.text())) }
+        View { text: self.page.text(), folded: self.derived.folded.get_or_init(|| Folded::new(self.page.text())) }
     }
 
     fn unheaded(&self) -> Option<View<'_>> {
-        let unheaded = self.unheaded.get_or_init(|| {
+        let unheaded = self.derived.unheaded.get_or_init(|| {
             let text = pages::without_running_lines(self.page.paged()?)?;
             let folded = Folded::new(&text);
             Some((text, folded))
@@ -125,7 +132,7 @@ impl<'a> Matcher<'a> {
     }
 
     fn unnoted(&self) -> Option<View<'_>> {
-        let unnoted = self.unnoted.get_or_init(|| {
+        let unnoted = self.derived.unnoted.get_or_init(|| {
             let text = scripts::without_notes(self.unheaded().map_or(self.page.text(), |view| view.text))?;
             let folded = Folded::new(&text);
             Some((text, folded))
@@ -214,7 +221,7 @@ impl<'a> Matcher<'a> {
         let range = refused
             .or_else(|| Some(page.folded.source(page.text, locate::one_edit(&page.folded.key, &excerpt.folded.key)?)));
         let range = range.and_then(|range| nearest::widen(page.text, range)).or_else(|| {
-            let sketch = self.sketch.get_or_init(|| Sketch::new(&page.folded.key));
+            let sketch = self.derived.sketch.get_or_init(|| Sketch::new(&page.folded.key));
             let window = sketch.densest(&page.folded.key, &excerpt.folded.key)?;
             nearest::widen(page.text, nearest::align(page, window, excerpt)?)
         })?;
@@ -238,7 +245,7 @@ impl<'a> Matcher<'a> {
         }
         let differences = nearest.as_ref().map(|nearest| &nearest.differences[..]);
         let garbled = differences.is_some_and(unreadable::is_garbled).then_some(UnverifiableReason::Undecodable);
-        if let Some(reason) = garbled.or_else(|| *self.doubt.get_or_init(|| unreadable::doubt(self.page))) {
+        if let Some(reason) = garbled.or_else(|| *self.derived.doubt.get_or_init(|| unreadable::doubt(self.page))) {
             let mut verdict = unverifiable(reason);
             if let (ExcerptMatch::Unverifiable { detail, .. }, Some(differences @ [_, ..])) =
                 (&mut verdict, differences)

@@ -1,6 +1,7 @@
 //! Whether a Source really holds what is attributed to it.
 
 mod excerpt;
+pub mod figures;
 mod locate;
 mod matcher;
 pub mod metadata;

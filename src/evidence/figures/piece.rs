@@ -1,0 +1,221 @@
+//! A sentence as numerals, known phrases, words and marks.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use unicode_normalization::char::decompose_compatible;
+
+use super::lexicon::{Key, Sense, look_up};
+use super::numeral::{self, Numeral};
+use super::value::Dimension;
+use crate::text::fold::classes::{is_apostrophe, is_attached, is_hyphen, is_invisible, is_spaced_word, is_unspaced};
+use crate::text::fold::scripts::is_raised;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Kind {
+    Numeral(Numeral),
+    Known(Sense),
+    Word,
+    /// One character of a script without spaces.
+    Unspaced,
+    Mark(char),
+}
+
+#[derive(Clone, Debug)]
+pub struct Piece<'a> {
+    pub kind: Kind,
+    pub text: &'a str,
+    pub start: usize,
+    /// Whether nothing stands between it and the piece before.
+    pub attached: bool,
+}
+
+impl Piece<'_> {
+    pub fn end(&self) -> usize {
+        self.start + self.text.len()
+    }
+
+    pub fn is_unspaced(&self) -> bool {
+        self.text.starts_with(is_unspaced)
+    }
+}
+
+/// A text with one form for each digit, letter, space and hyphen.
+pub struct Plain<'a> {
+    pub text: Cow<'a, str>,
+    /// The original offset of each byte, and of the end. Empty if nothing changed.
+    origins: Vec<u32>,
+}
+
+impl<'a> Plain<'a> {
+    pub fn new(original: &'a str) -> Self {
+        if original.is_ascii() {
+            return Self { text: original.into(), origins: Vec::new() };
+        }
+        let (mut text, mut origins) = (String::with_capacity(original.len()), Vec::with_capacity(original.len() + 1));
+        let mut in_power = false;
+        for (at, character) in original.char_indices() {
+            let is_power = is_raised(character) && (in_power || text.ends_with("10"));
+            if is_power && !in_power {
+                text.push('^');
+            }
+            in_power = is_power;
+            match character {
+                '\0'..='\x7F' | '\u{4E00}'..='\u{9FFF}' | '，' | '；' | '：' => text.push(character),
+                '⁻' if is_power => text.push('-'),
+                '\u{A0}' | '\u{2007}' | '\u{2009}' | '\u{202F}' => text.push('\u{202F}'),
+                '٠'..='٩' | '۰'..='۹' => text.push(char::from(b'0' + (character as u32 % 16) as u8)),
+                '०'..='९' => text.push(char::from(b'0' + (character as u32 - '०' as u32) as u8)),
+                '〜' => text.push('~'),
+                _ if is_invisible(character) => {}
+                _ if is_hyphen(character) => text.push('-'),
+                _ if is_apostrophe(character) => text.push('\''),
+                _ if is_power || matches!(character, '！'..='～' | '￠'..='￦' | 'ﬀ'..='ﬆ' | '﹪' | '㎀'..='㏟') =>
+                {
+                    decompose_compatible(character, |part| text.push(part));
+                }
+                'À'..='ɏ' => {
+                    decompose_compatible(character, |part| text.extend((!is_attached(part)).then_some(part)))
+                }
+                '\u{300}'..='\u{36F}' => {}
+                _ => text.push(character),
+            }
+            origins.resize(text.len(), at as u32);
+        }
+        origins.push(original.len() as u32);
+        Self { text: text.into(), origins }
+    }
+
+    pub fn origin(&self, range: Range<usize>) -> Range<usize> {
+        let origin = |at: usize| self.origins.get(at).map_or(at, |&origin| origin as usize);
+        origin(range.start)..origin(range.end)
+    }
+}
+
+fn is_letter(character: char) -> bool {
+    character.is_ascii_alphabetic() || !character.is_ascii() && is_spaced_word(character) && !character.is_numeric()
+}
+
+fn run(text: &str, from: usize, matches: impl Fn(char) -> bool) -> usize {
+    text.len() - text[from..].trim_start_matches(matches).len()
+}
+
+/// The length of the word, or else the character, that starts `text`. `p95`, `GPT-4` and `isn't` are words.
+/// A word that `is_prefix` stops before its digits, as in `USD30`.
+fn atom_length(text: &str, is_prefix: fn(&str) -> bool) -> usize {
+    let mut end = run(text, 0, is_letter);
+    if end == 0 {
+        return text.chars().next().map_or(0, char::len_utf8);
+    }
+    let is_digit_at = |at: usize| text.as_bytes().get(at).is_some_and(u8::is_ascii_digit);
+    let is_named = text[end..].starts_with('-') && is_digit_at(end + 1) && text[..end].contains(char::is_uppercase);
+    if is_digit_at(end) || is_named {
+        if is_prefix(&text[..end]) {
+            return end;
+        }
+        loop {
+            end = run(text, end + 1, |next| next.is_ascii_alphanumeric());
+            if !(text[end..].starts_with('.') && is_digit_at(end + 1)) {
+                return end;
+            }
+        }
+    }
+    if text[end..].starts_with("'t") { run(text, end + 1, is_letter) } else { end }
+}
+
+fn leads_number(word: &str) -> bool {
+    let sense = look_up(Key::EMPTY.then(word)).sense;
+    matches!(sense, Some(Sense::Unit(Dimension::Money(_), _) | Sense::When | Sense::Before(_)))
+}
+
+/// The parts of a phrase of the lexicon, which is still being built.
+pub fn atoms(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let atom;
+        text = text.trim_start();
+        (atom, text) = text.split_at(atom_length(text, |_| false));
+        Some(atom).filter(|atom| !atom.is_empty())
+    })
+}
+
+/// The longest known phrase that starts `text`, whose first atom is `first` bytes long.
+fn phrase(text: &str, first: usize) -> Option<(Sense, usize)> {
+    let (mut key, mut end, mut longest) = (Key::EMPTY.then(&text[..first]), first, None);
+    loop {
+        let entry = look_up(key);
+        longest = entry.sense.map(|sense| (sense, end)).or(longest);
+        if !entry.continues {
+            return longest;
+        }
+        let start = run(text, end, |next| next.is_whitespace() || next == '-');
+        // `US$` is a currency; `us $` is not.
+        if start == text.len() || start > end && text[start..].starts_with('$') {
+            return longest;
+        }
+        end = start + atom_length(&text[start..], leads_number);
+        key = key.then(&text[start..end]);
+    }
+}
+
+/// The length of the citation mark, address or possessive that starts `text`.
+fn unread(text: &str, after_word: bool) -> Option<usize> {
+    let within = |most: usize| &text[..text.floor_char_boundary(most)];
+    match text.as_bytes()[0] {
+        b'[' | 0xE3 => {
+            let inner = within(400).strip_prefix(['[', '【'])?;
+            let (label, rest) = inner.split_once([']', '】'])?;
+            let is_note = |part: &str| (1..=3).contains(&part.trim().len()) && part.trim().parse::<u16>().is_ok();
+            let is_mark = label.starts_with(['@', '^'])
+                || label.contains('†')
+                || label.split([',', '，', '-', '–', ';']).all(is_note);
+            is_mark.then(|| within(400).len() - rest.len())
+        }
+        b']' if text.starts_with("](") => within(2000).find(')').map(|end| end + 1),
+        b'\'' if after_word && text[1..].starts_with('s') && !text[2..].starts_with(is_letter) => Some(2),
+        b'h' | b'w' | b'd' | b'1' => {
+            let is_doi = text.starts_with("10.")
+                && text.get(3..8).is_some_and(|id| id.ends_with('/') && id[..4].parse::<u16>().is_ok());
+            let is_address =
+                is_doi || ["http://", "https://", "www.", "doi:"].iter().any(|start| text.starts_with(start));
+            is_address.then(|| run(text, 0, |next| next.is_ascii_graphic()))
+        }
+        _ => None,
+    }
+}
+
+pub fn pieces(text: &str) -> Vec<Piece<'_>> {
+    let mut pieces: Vec<Piece> = Vec::with_capacity(text.len() / 4);
+    let mut at = 0;
+    loop {
+        let start = run(text, at, char::is_whitespace);
+        let rest = &text[start..];
+        let Some(first) = rest.chars().next() else { return pieces };
+        let attached = pieces.last().is_some_and(|last| last.end() == start);
+        let follows_word =
+            attached && text[..start].ends_with(|last: char| is_spaced_word(last) || ".)%".contains(last));
+        if let Some(length) = unread(rest, follows_word) {
+            at = start + length;
+            continue;
+        }
+        let is_fraction = first == '.' && !follows_word && rest[1..].starts_with(|next: char| next.is_ascii_digit());
+        let (kind, length) = if first.is_ascii_digit() || is_fraction {
+            let (numeral, length) = numeral::read(rest);
+            (Kind::Numeral(numeral), length)
+        } else {
+            let length = atom_length(rest, leads_number);
+            match phrase(rest, length) {
+                Some((sense, length)) => (Kind::Known(sense), length),
+                None if is_letter(first) => (Kind::Word, length),
+                None if is_unspaced(first) => (Kind::Unspaced, length),
+                None => (Kind::Mark(first), length),
+            }
+        };
+        pieces.push(Piece { kind, text: &rest[..length], start, attached });
+        at = start + length;
+    }
+}
+
+/// The kind of the piece at `at`; a space past either end.
+pub fn kind_at(pieces: &[Piece], at: usize) -> Kind {
+    pieces.get(at).map_or(Kind::Mark(' '), |piece| piece.kind)
+}
