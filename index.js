@@ -21,6 +21,9 @@ export const { checkClaim, checkClaims } = addon
 export const { layoutProse } = addon
 export const { squeeze } = addon
 export const { beginWorkspace, workspaceTool, WorkspaceStep, MAX_WIKI_FILE_BYTES } = addon
+export const { FileLock, LedgerIndex, ReportDraft, describeEvidence, ledgerTools, snapshotIntegrity } = addon
+export const { readAssembly, readEvidenceAdd, readLedgerQuery, readResearchReport, readResearchTrail } = addon
+export const { sealedSnapshots, verifySealed } = addon
 export const { TaskBook, TaskStep, taskTool, settingsSchema } = addon
 
 /** Characters copied out of the JavaScript heap in one turn of the event loop. */

@@ -11,6 +11,7 @@ const SUITES = {
   layout: './layout.js',
   task: './task.js',
   wiki: './wiki.js',
+  ledger: './ledger.js',
 }
 
 function fail(message) {

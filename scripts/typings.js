@@ -40,7 +40,7 @@ function objectOf({ properties, required = [], additionalProperties = {} }, inde
     const type = typeOf(member, inner)
     // The core omits an absent member; it never writes null for one.
     const signature = required.includes(name) ? `: ${type}` : `?: ${type.replace(/ \| null$/, '')}`
-    return `${comment(member, inner)}${inner}${name}${signature}\n`
+    return `${comment(member, inner)}${inner}${/^\w+$/.test(name) ? name : JSON.stringify(name)}${signature}\n`
   })
   return `{\n${members.join('')}${indent}}`
 }

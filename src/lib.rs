@@ -10,6 +10,7 @@ mod binding;
 pub mod cancel;
 pub mod evidence;
 pub mod export;
+pub mod ledger;
 pub mod render;
 pub mod task;
 pub mod text;

@@ -92,6 +92,7 @@ export interface Context {
   logger: { warn(message: string): void }
   /** A service that may be absent. */
   get(service: string): unknown
+  provide(service: string, value: unknown): Dispose
   inject(services: string[], apply: (ctx: Context) => void): unknown
   effect(start: () => Dispose): Dispose
   on<Name extends keyof Events>(event: Name, listener: Events[Name], options?: { prepend: boolean }): Dispose

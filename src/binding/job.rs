@@ -12,6 +12,7 @@ use crate::task::value::name_of;
 pub enum Failure {
     Cancelled,
     Refused(Refusal),
+    Ledger(crate::ledger::error::Fault),
     Error(String),
 }
 
@@ -20,6 +21,7 @@ impl Failure {
         match self {
             Self::Cancelled => Error::new(Status::Cancelled, "The operation was aborted"),
             Self::Refused(refusal) => raven_error(env, &refusal).unwrap_or_else(|error| error),
+            Self::Ledger(fault) => super::ledger::ledger_error(env, &fault).unwrap_or_else(|error| error),
             Self::Error(message) => Error::from_reason(message),
         }
     }

@@ -5,9 +5,12 @@
 mod evidence;
 mod fetch;
 mod figures;
+mod file_lock;
 mod job;
 mod json;
 mod layout;
+mod ledger;
+mod ledger_calls;
 mod page_text;
 mod schemas;
 mod squeeze;

@@ -28,6 +28,8 @@ pub fn type_schemas() -> Option<Json> {
     results.subschema_for::<render::tool::Spec>();
     results.subschema_for::<crate::wiki::WorkspaceReply>();
 
+    super::ledger::describe_types(&mut arguments, &mut results);
+
     let mut definitions = results.take_definitions(true);
     definitions.extend(arguments.take_definitions(true));
     Json::of(&definitions).ok()

@@ -84,8 +84,9 @@ fn object(value: Value) -> Map<String, Value> {
 
 /// `schema` without its bounds, which the Harness does not support and the engine enforces.
 /// A member marked `x-opaque` repeats a record that the model wrote, so its fields are not spelled out twice.
-fn subset(schema: &Value, is_input: bool, may_be_absent: bool) -> Value {
+pub fn subset(schema: &Value, is_input: bool, may_be_absent: bool) -> Value {
     let mut kept = match shape::type_of(schema) {
+        "" if schema["x-scalar"] == true => json!({ "oneOf": [{ "type": "number" }, { "type": "string" }] }),
         "array" if schema["x-opaque"] == true => json!({ "type": "array", "items": { "type": "object" } }),
         "array" => json!({ "type": "array", "items": subset(&schema["items"], is_input, false) }),
         "object" if schema["x-opaque"] == true || schema.get("properties").is_none() => json!({ "type": "object" }),

@@ -47,7 +47,7 @@ fn items(array: &Value) -> &[Value] {
 }
 
 /// Reads the arguments of a tool whose `action` selects its other fields. A null counts as absent.
-pub fn read_action<T: DeserializeOwned>(schema: &Value, mut arguments: Value) -> Result<T, Refusal> {
+pub fn read_action<T: DeserializeOwned>(schema: &Value, arguments: Value) -> Result<T, Refusal> {
     let names = || list(actions(schema).map(|(name, _)| name));
     if !arguments.is_object() {
         return Err(Code::InvalidValue
@@ -62,8 +62,14 @@ pub fn read_action<T: DeserializeOwned>(schema: &Value, mut arguments: Value) ->
         };
         return Err(Code::UnsupportedAction.because(format!("action {problem}. Use one of: {}.", names())));
     };
-    let mut walk = Walk { action, causes: Causes::default(), patterns: Vec::new() };
-    walk.value(&mut arguments, variant, "");
+    read_fields(variant, &format!("action {action}"), arguments)
+}
+
+/// Reads an object that belongs to `owner`. A null counts as absent.
+pub fn read_fields<T: DeserializeOwned>(schema: &Value, owner: &str, mut arguments: Value) -> Result<T, Refusal> {
+    let mut walk = Walk { owner, causes: Causes::default(), patterns: Vec::new() };
+    let path = if arguments.is_object() { "" } else { "the argument" };
+    walk.value(&mut arguments, schema, path);
     walk.causes.check()?;
     serde_json::from_value(arguments).map_err(|error| Code::InvalidValue.because(error.to_string()))
 }
@@ -89,6 +95,8 @@ fn expectation(schema: &Value) -> String {
             (min, Some(max)) => format!("a whole number from {min} to {max}"),
             (min, None) => format!("a whole number, {min} or more"),
         },
+        "number" => "a number".into(),
+        "" if schema["x-scalar"] == true => "a number or a string".into(),
         "boolean" => "true or false".into(),
         "array" => format!("an array, each item {}", expectation(&schema["items"])),
         _ => format!("an object with {}", list(members(schema).map(|(name, ..)| name))),
@@ -96,7 +104,7 @@ fn expectation(schema: &Value) -> String {
 }
 
 struct Walk<'a> {
-    action: &'a str,
+    owner: &'a str,
     causes: Causes,
     patterns: Vec<Regex>,
 }
@@ -111,7 +119,8 @@ impl Walk<'_> {
             ("array", Value::Array(array)) => self.array(array, schema, path),
             ("object", Value::Object(object)) => self.object(object, schema, path),
             ("integer", Value::Number(number)) if number.as_u64().is_some_and(in_range) => {}
-            ("boolean", Value::Bool(_)) => {}
+            ("boolean", Value::Bool(_)) | ("number", Value::Number(_)) => {}
+            (_, Value::Number(_) | Value::String(_)) if schema["x-scalar"] == true => {}
             _ => {
                 let code = if schema.get("enum").is_some() { Code::InvalidEnum } else { Code::InvalidValue };
                 self.causes.add(code, format!("{path} is {}. Give {}.", shown(value), expectation(schema)));
@@ -181,7 +190,7 @@ impl Walk<'_> {
         object.retain(|name, value| !value.is_null() || properties[name]["x-nullable"] == true);
         let unknown: Vec<_> = object.keys().filter(|name| properties.get(name).is_none()).collect();
         if !unknown.is_empty() {
-            let owner = if path.is_empty() { format!("action {}", self.action) } else { path.to_owned() };
+            let owner = if path.is_empty() { self.owner } else { path };
             let unknown = list(unknown.iter().map(|name| mention(name)));
             let accepted = list(members(schema).map(|(name, ..)| name));
             self.causes.add(
