@@ -1,5 +1,36 @@
 // Generated from src/ by `npm run build`.
 
+/** An exclusive lock on a file, between processes and within one. */
+export declare class FileLock {
+  /** Locks a file that exists. Null while another holds it. */
+  static attempt(path: string): FileLock | null
+  release(): void
+}
+
+/** What a ledger's journals say. It changes only by reading them, so it never holds what the disk does not. */
+export declare class LedgerIndex {
+  constructor()
+  /** Takes in the next bytes of a journal. Resolves to how many it took: the rest is an unfinished line. */
+  read(journal: LedgerJournal, bytes: Uint8Array): Promise<number>
+  admit(batch: Array<DescribedEvidence>): Promise<EvidenceAdmission>
+  /** The evidence with this id, or all of it. */
+  evidence(id?: string | undefined | null): Promise<Array<EvidenceEntry>>
+  /** The claim with this id, or all of them. */
+  claims(id?: string | undefined | null): Promise<Array<ClaimStanding>>
+  /** The hashes of the snapshots that the answer will speak of. */
+  snapshotsFor(question: LedgerQuestion): Promise<Array<string>>
+  answer<Question extends LedgerQuestion>(question: Question, snapshots: Record<string, SnapshotIntegrity>): Promise<Question extends { query: unknown } ? LedgerAnswer : ResearchTrail>
+  draft(subject: DraftSubject, limits: LedgerLimits): Promise<ReportDraft>
+  seal(draft: ReportDraft, limits: LedgerLimits, now: string): Promise<ReportSealing>
+  rejudge(draft: ReportDraft, now: string): Promise<ClaimRejudging>
+}
+
+/** A checked request. Judge it once, and then have the index seal it. */
+export declare class ReportDraft {
+  needs(): Promise<DraftNeeds>
+  judge(snapshots: Array<Uint8Array | null>, datasets: Array<DatasetAnswer>, signal?: AbortSignal): Promise<void>
+}
+
 /** The Tasks of one agent or Team. */
 export declare class TaskBook {
   constructor(ownerId: string)
@@ -52,6 +83,8 @@ export declare function checkClaim(claim: string, evidence: Document[], signal?:
 /** `checkClaim` for up to 10,000 Claims with the same evidence, which is read once. */
 export declare function checkClaims(claims: string[], evidence: Document[], signal?: AbortSignal): Promise<ClaimCheck[]>
 
+export declare function describeEvidence(arrival: EvidenceArrival, content: Uint8Array, limits: LedgerLimits): Promise<DescribedEvidence>
+
 /**
  * Paged text from page `first` on, or null if it has no such page. If that is longer than `shown` UTF-16 code units,
  * its first marker says how to read on.
@@ -73,6 +106,9 @@ export declare function joinPages(pages: Array<string | null>): Promise<string>
  */
 export declare function layoutProse(text: string, options?: LayoutOptions): Promise<string>
 
+/** The prompt, and the names, descriptions and schemas of the ledger's tools. */
+export declare function ledgerTools(): LedgerTools
+
 /**
  * Looks for each excerpt in its document: one list of verdicts for each document, in order. A document takes up to
  * 256 excerpts of up to 20,000 UTF-16 code units. One that is too large is `unverifiable` and fails no other.
@@ -81,6 +117,29 @@ export declare function matchExcerpts(documents: Array<Document & { excerpts: st
 
 /** A larger file of a wiki is skipped, and reported. */
 export declare const MAX_WIKI_FILE_BYTES: number
+
+/** Resolves to the report to seal once the request's evidence is in the ledger. */
+export declare function readAssembly(request: AssembleRequest, limits: LedgerLimits): Promise<ReportRequest>
+
+export declare function readEvidenceAdd(args: unknown): Promise<AddCall>
+
+export declare function readLedgerQuery(args: unknown): Promise<LedgerQuery>
+
+export declare function readResearchReport(args: unknown): Promise<ReportCall>
+
+export declare function readResearchTrail(args: unknown): Promise<TrailCall>
+
+/** The bytes of a report's directory. An absent file is empty. */
+export interface SealedFiles {
+  directory: string
+  manifest: Uint8Array
+  report: Uint8Array
+  verification: Uint8Array
+  disconfirmation: Uint8Array
+}
+
+/** The hashes of the snapshots that a manifest lists, in its order. */
+export declare function sealedSnapshots(manifest: Uint8Array): Promise<Array<string>>
 
 /** The JSON Schema of `Settings`, with every bound, default and description. */
 export declare function settingsSchema(): { properties: Record<keyof Settings, unknown> }
@@ -91,6 +150,8 @@ export declare function settingsSchema(): { properties: Record<keyof Settings, u
  */
 export declare function slimHtml(html: string): Promise<string>
 
+export declare function snapshotIntegrity(hash: string, bytes: Uint8Array | null): Promise<SnapshotIntegrity>
+
 /**
  * Shortens a log, JSON, HTML or prose to a budget. What is kept is verbatim, and every omission is marked. Rejects
  * a text of more than 64,000,000 UTF-16 code units.
@@ -100,10 +161,40 @@ export declare function squeeze(text: string, options: SqueezeOptions, signal?: 
 /** The name, description, prompt and schemas of `raven_task`. */
 export declare function taskTool(): ToolSpec
 
+/** Without `snapshots`, the evidence and the claims go unchecked. */
+export declare function verifySealed(files: SealedFiles, seal?: string | undefined | null, snapshots?: Array<Uint8Array | null>, signal?: AbortSignal): Promise<VerifiedReport>
+
 /** Why `public-only` refuses `url`, or null. Without `addresses`, only what the URL itself shows is judged. */
 export declare function whyNotPublic(url: string, addresses?: Array<string> | undefined | null): string | null
+
 /** The name, description, prompt and schemas of `raven_workspace`. */
 export declare function workspaceTool(): ToolSpec
+
+export type AddCall = {
+  /** Where `evidence_add` gets its content. */
+  route: "given" | "web" | "file"
+  /** An http(s) URL, a path in the workspace (text or PDF), or a DOI. */
+  origin: string
+  /** Stored as given, and labelled as supplied by you. Leave it out to capture the origin. A DOI needs it. */
+  content?: string
+  title?: string
+  journal?: string
+  year?: string
+  /** The events of a session that the content comes from. Claims on such evidence stay unverified. */
+  sessionRef?: {
+    sessionId: string
+    eventRange: {
+      start: number
+      end: number
+    }
+  }
+}
+
+export type AddedEvidence = {
+  /** The id's first record. */
+  record: EvidenceRecord
+  deduplicated: boolean
+}
 
 export type Adopt = {
   /** The folder that holds wiki/. */
@@ -123,6 +214,22 @@ export type Alternative = {
   thesis: string
   explainsBetter: string
   failsToExplain: string
+}
+
+/** The argument of `ctx.researchReport.assemble`. */
+export type AssembleRequest = {
+  title: string
+  topic: string
+  evidence: Array<{
+    id: string
+    title: string
+    origin: string
+    content: string
+    capturedAt: string
+  }>
+  sections: Array<ReportSection>
+  claims: Array<LedgerClaim>
+  language?: ReportLanguage
 }
 
 export type Assessment = {
@@ -151,6 +258,20 @@ export type BookContext = {
   studio?: string
 }
 
+/** A line of `captures.jsonl`: one way in which a snapshot arrived. `index.jsonl` has no room for it. */
+export type CaptureRecord = {
+  id: string
+  /** A SHA-256 in lowercase hex. It names a file, so nothing else may pass for one. */
+  hash: string
+  origin: string
+  provenance: Provenance
+  kind: DocumentKind
+  truncated?: boolean
+  redirectedFrom?: string
+  sessionRef?: SessionRef
+  at: string
+}
+
 export type Check = {
   /** The folder that holds wiki/. */
   root?: string
@@ -160,6 +281,29 @@ export type Check = {
 }
 
 export type CheckStatus = "unchecked" | "reachable" | "failed" | "unavailable"
+
+/** A snapshot's record, with what is known of how it arrived. */
+export type CheckedEvidence = {
+  id: string
+  /** A SHA-256 in lowercase hex. It names a file, so nothing else may pass for one. */
+  hash: string
+  title: string
+  origin: string
+  capturedAt: string
+  bytes: number
+  journal?: string
+  year?: string
+  sessionRef?: SessionRef
+  provenance: Provenance
+  truncated?: boolean
+  redirectedFrom?: string
+  /** Other origins that gave the same content. */
+  alsoFrom?: Array<{
+    origin: string
+    provenance: Provenance
+  }>
+  integrity: SnapshotIntegrity
+}
 
 /** The descriptor of a published Checkpoint. Only the latest one's text is kept. */
 export type Checkpoint = {
@@ -218,9 +362,22 @@ export type ClaimInput = {
 
 export type ClaimKind = "external" | "analysis"
 
+export type ClaimRejudging = {
+  appends: Array<JournalAppend>
+  verdicts: Array<LedgerVerdict>
+}
+
 export type ClaimResult = {
   claimId: string
   disposition: Disposition
+}
+
+export type ClaimStanding = {
+  id: string
+  text: string
+  evidenceIds: Array<string>
+  dataset?: string
+  verdict?: VerdictRecord
 }
 
 export type ClaimVerdict = "verified" | "disproven" | "insufficient" | "unverified"
@@ -277,7 +434,29 @@ export type Coverage = "full" | "segment" | "unknown"
 
 export type Criterion = "argument-integrity" | "evidence-fidelity" | "originality" | "logical-progression" | "clarity-compression" | "counterargument-handling" | "reader-value-surprise" | "reasoning-not-restatement"
 
+/** What came of asking the `dataQuality` service about one claim. */
+export type DatasetAnswer = {
+  reply: unknown
+} | {
+  failed: string
+}
+
+/** A value that a claim takes from a dataset. */
+export type DatasetCitation = {
+  id: string
+  /** Dot-separated keys with `[n]` indexes, such as `rows[3].revenue`. */
+  path: string
+  value: unknown
+  /** Relative. */
+  tolerance?: number
+}
+
 export type Derivation = "original" | "converted"
+
+export type DescribedEvidence = {
+  record: EvidenceRecord
+  capture: CaptureRecord
+}
 
 /** Words that differ. Either side may be empty. */
 export type Difference = {
@@ -310,11 +489,108 @@ export type Draft = {
   routes?: Array<string>
 }
 
+/** What to bring to [`Draft::judge`], in this order. */
+export type DraftNeeds = {
+  /** The hashes of the snapshots to read. */
+  snapshots: Array<string>
+  /** The claims to put to the `dataQuality` service. */
+  datasets: Array<LedgerClaim>
+}
+
 export type DraftPath = "main-agent" | "single-model" | "multi-model"
+
+export type DraftSubject = {
+  report: ReportRequest
+} | {
+  task: TaskReport
+} | {
+  claimId: string
+}
 
 export type Edit = {
   find: string
   replace: string
+}
+
+export type EvidenceAddValue = {
+  ok: true
+  evidenceId: string
+  /** A SHA-256 in lowercase hex. It names a file, so nothing else may pass for one. */
+  hash: string
+  bytes: number
+  title: string
+  origin: string
+  capturedAt: string
+  deduplicated: boolean
+  /** Of this call's content. */
+  provenance: Provenance
+  truncated?: boolean
+  redirectedFrom?: string
+} | LedgerFailure
+
+export type EvidenceAdmission = {
+  appends: Array<JournalAppend>
+  added: Array<AddedEvidence>
+}
+
+/** Content on its way in, apart from its bytes. */
+export type EvidenceArrival = {
+  /** Derived from the content unless given. */
+  id?: string
+  origin: string
+  title?: string
+  capturedAt: string
+  provenance: Provenance
+  /** Told from the origin and the content unless given. */
+  kind?: DocumentKind
+  truncated?: boolean
+  redirectedFrom?: string
+  journal?: string
+  year?: string
+  /** A session anchor as given, not yet checked. */
+  sessionRef?: {
+    sessionId: string
+    eventRange: {
+      start: number
+      end: number
+    }
+  }
+}
+
+/** A snapshot's record, with what is known of how it arrived. */
+export type EvidenceEntry = {
+  id: string
+  /** A SHA-256 in lowercase hex. It names a file, so nothing else may pass for one. */
+  hash: string
+  title: string
+  origin: string
+  capturedAt: string
+  bytes: number
+  journal?: string
+  year?: string
+  sessionRef?: SessionRef
+  provenance: Provenance
+  truncated?: boolean
+  redirectedFrom?: string
+  /** Other origins that gave the same content. */
+  alsoFrom?: Array<{
+    origin: string
+    provenance: Provenance
+  }>
+}
+
+/** A line of `index.jsonl`. The first for an id wins. */
+export type EvidenceRecord = {
+  id: string
+  /** A SHA-256 in lowercase hex. It names a file, so nothing else may pass for one. */
+  hash: string
+  title: string
+  origin: string
+  capturedAt: string
+  bytes: number
+  journal?: string
+  year?: string
+  sessionRef?: SessionRef
 }
 
 /** `start` and `end` count UTF-16 code units: in `content` for text and Markdown, and in `htmlToText(content)` for HTML. Slicing there gives `passage`. */
@@ -378,6 +654,8 @@ export type FigureFinding = {
   passage?: string
   /** Where the Source's figure is in `passage`, in UTF-16 code units. */
   highlight?: FigureSpan
+  /** The page that `passage` is on, in a PDF. */
+  page?: number
   /** Where `text` is in the Claim, in UTF-16 code units. */
   span: FigureSpan
   detail: string
@@ -416,6 +694,15 @@ export type Finding = {
 export type FindingStatus = "found" | "contradicted" | "not-found"
 
 export type Format = "markdown"
+
+export type GatheredCandidate = {
+  url: string
+  title?: string
+  snippet?: string
+  status: "captured" | "uncaptured"
+  evidenceId?: string
+  reason?: string
+}
 
 export type Grounding = "required" | "optional" | "none"
 
@@ -480,6 +767,12 @@ export type Inspection = {
   candidates: Array<InsightCandidate>
 }
 
+/** Lines to append. A list of them is written in order, and a crash after any line leaves a sound ledger. */
+export type JournalAppend = {
+  journal: LedgerJournal
+  lines: string
+}
+
 export type KnowledgeStatus = "stored"
 
 /** At most `width` of a step's requests run in the lane of one name at a time. */
@@ -507,6 +800,96 @@ export type Leads = {
   truncated: boolean
   notes: Array<SearchNote>
   unavailable?: string
+}
+
+export type LedgerAnswer = {
+  kind: "claim"
+  claim: ClaimStanding
+} | {
+  kind: "evidence"
+  evidence: CheckedEvidence
+} | {
+  kind: "not-found"
+  message: string
+} | {
+  kind: "summary"
+  evidenceCount: number
+  claimCount: number
+  verdictCount: number
+  /** Tampered or missing, among the snapshots that were checked. */
+  tamperedCount: number
+  /** Present when snapshots were left out. */
+  uncheckedCount?: number
+  evidenceIds: Array<string>
+  claimIds: Array<string>
+}
+
+export type LedgerClaim = {
+  id: string
+  text: string
+  evidenceIds: Array<string>
+  /** A CSV or JSON file in the workspace that `citations` point into. */
+  dataset?: string
+  citations?: Array<DatasetCitation>
+}
+
+export type LedgerFailure = {
+  ok: false
+  error: {
+    code: string
+    message: string
+  }
+}
+
+export type LedgerJournal = "captures.jsonl" | "index.jsonl" | "claims.jsonl" | "verdicts.jsonl" | "disproofs.jsonl"
+
+/** The part of the row's config that the rules read. */
+export type LedgerLimits = {
+  maxEvidenceBytes: number
+  maxEvidencePerReport: number
+  requireJournalMetadata: boolean
+}
+
+export type LedgerQuery = {
+  /** Gives the claim, its bindings and its last verdict. Wins over evidenceId. */
+  claimId?: string
+  /** Gives the record, and whether its snapshot still has its hash. */
+  evidenceId?: string
+  /** With no id, the summary covers the newest 500 of each after skipping this many. */
+  offset?: number
+}
+
+export type LedgerQuestion = {
+  query: LedgerQuery
+} | {
+  trail: {
+    limit?: number
+    /** An instant, written as ISO-8601 UTC with milliseconds. */
+    now: string
+  }
+}
+
+export type LedgerStatus = "verified" | "insufficient" | "unverified" | "contradicted" | "disproven"
+
+export type LedgerToolSpec = {
+  name: string
+  description: string
+  parameters: Record<string, unknown>
+  output: Record<string, unknown>
+}
+
+export type LedgerTools = {
+  prompt: string
+  add: LedgerToolSpec
+  report: LedgerToolSpec
+  query: LedgerToolSpec
+  trail: LedgerToolSpec
+}
+
+export type LedgerVerdict = {
+  claimId: string
+  status: LedgerStatus
+  note?: string
 }
 
 export type LimitationKind = "source" | "tool" | "coverage"
@@ -623,7 +1006,15 @@ export type Precondition = {
 /** How a text is read: `plain` has paragraphs and no other structure. */
 export type ProseFormat = "markdown" | "plain"
 
+/** A sentence of the prose with a figure or quotation that no claim covers and the evidence does not hold. */
+export type ProseGap = {
+  sentence: string
+  note: string
+}
+
 export type ProseLayout = "sentence-per-line" | "as-written"
+
+export type Provenance = "unrecorded" | "model-supplied" | "plugin-supplied" | "file" | "fetched"
 
 export type PublicationView = {
   ordinal: number
@@ -722,6 +1113,92 @@ export type Reply = {
   kind: "skipped"
 }
 
+export type ReportCall = {
+  kind: "gather"
+  topic: string
+  results: number
+} | {
+  kind: "seal"
+  request: ReportRequest
+  background: boolean
+}
+
+export type ReportLanguage = "en" | "zh"
+
+export type ReportRequest = {
+  title: string
+  topic: string
+  sections: Array<ReportSection>
+  claims: Array<LedgerClaim>
+  evidenceRefs: Array<string>
+  language?: ReportLanguage
+}
+
+export type ReportSealing = {
+  /** Written whether or not the seal is blocked. */
+  appends: Array<JournalAppend>
+  /** Why there is no report. */
+  blocked: Array<string>
+  report?: {
+    slug: string
+    stamp: string
+    files: {
+      "report.md": string
+      "manifest.json": string
+      "verification.jsonl": string
+      "disconfirmation.jsonl": string
+    }
+    summary: SealSummary
+  }
+}
+
+export type ReportSection = {
+  heading: string
+  paragraphs: Array<{
+    text: string
+    /** The claims that the paragraph rests on. */
+    claimIds?: Array<string>
+  }>
+}
+
+export type ReportVerification = {
+  tool: string
+  schema: string
+  version: string
+  reportDir: string
+  expectedSealHash: string | null
+  sealHashMatches: boolean | null
+  /** A SHA-256 in lowercase hex. It names a file, so nothing else may pass for one. */
+  sealHash: string
+  reportHashMatches: boolean
+  journalHashesMatch: boolean
+  gapSectionPresent: boolean
+  disproofSectionPresent: boolean
+  claimsChecked: number
+  claimsMatched: number
+  claimChecks: Array<{
+    claimId: string
+    recorded: LedgerStatus
+    recomputed: LedgerStatus
+    match: boolean
+  }>
+  claimRecheck: "rechecked" | "skipped-no-ledger"
+  ok: boolean
+  generator: string
+  /** Whether the report was sealed by these rules. If not, a verdict that differs is shown and fails nothing. */
+  sameRules: boolean
+  disproofSectionRequired: boolean
+  evidenceChecked: number
+  evidenceFailures: Array<{
+    id: string
+    /** A SHA-256 in lowercase hex. It names a file, so nothing else may pass for one. */
+    sha256: string
+    integrity: SnapshotIntegrity
+  }>
+  /** What this run could not tell. */
+  unchecked: Array<string>
+}
+
 export type Representation = {
   format: Format
   derivation: Derivation
@@ -730,6 +1207,86 @@ export type Representation = {
   inspectionCallId?: string
   markdown?: string
 }
+
+export type ResearchReportValue = {
+  kind: "sealed"
+  reportDir: string
+  reportFile: string
+  manifestFile: string
+  /** A SHA-256 in lowercase hex. It names a file, so nothing else may pass for one. */
+  sealHash: string
+  verdicts: Array<LedgerVerdict>
+  counts: VerdictCounts
+  evidenceCount: number
+  driftCount: number
+  /** Figures and quotations in the prose that no claim covers and the evidence does not hold. */
+  proseGaps?: Array<ProseGap>
+} | {
+  kind: "gathered"
+  topic: string
+  candidates: Array<GatheredCandidate>
+  gaps: Array<string>
+} | {
+  kind: "background"
+  jobId: string
+}
+
+export type ResearchTrail = {
+  generatedAt: string
+  summary: {
+    evidenceCount: number
+    claimCount: number
+    verdictCount: number
+    /** Tampered or missing, among the snapshots that were checked. */
+    tamperedCount: number
+    /** Present when snapshots were left out. */
+    uncheckedCount?: number
+  }
+  claims: Array<{
+    id: string
+    text: string
+    verdict: LedgerStatus
+    note?: string
+    evidence: Array<TrailEvidence>
+    unbound: boolean
+  }>
+  evidence: Array<TrailEvidence>
+  missingEvidence: Array<{
+    claimId: string
+    evidenceId: string
+  }>
+  unboundClaims: Array<string>
+  markdown: string
+}
+
+export type ResearchTrailValue = {
+  ok: true
+  generatedAt: string
+  summary: {
+    evidenceCount: number
+    claimCount: number
+    verdictCount: number
+    /** Tampered or missing, among the snapshots that were checked. */
+    tamperedCount: number
+    /** Present when snapshots were left out. */
+    uncheckedCount?: number
+  }
+  claims: Array<{
+    id: string
+    text: string
+    verdict: LedgerStatus
+    note?: string
+    evidence: Array<TrailEvidence>
+    unbound: boolean
+  }>
+  evidence: Array<TrailEvidence>
+  missingEvidence: Array<{
+    claimId: string
+    evidenceId: string
+  }>
+  unboundClaims: Array<string>
+  markdown: string
+} | LedgerFailure
 
 export type Resource = {
   origin: Origin
@@ -776,6 +1333,17 @@ export type Role = "primary" | "secondary" | "dataset" | "user-provided"
 export type Route = {
   provider: string
   model: string
+}
+
+export type SealSummary = {
+  /** A SHA-256 in lowercase hex. It names a file, so nothing else may pass for one. */
+  sealHash: string
+  verdicts: Array<LedgerVerdict>
+  counts: VerdictCounts
+  evidenceCount: number
+  driftCount: number
+  /** Figures and quotations in the prose that no claim covers and the evidence does not hold. */
+  proseGaps?: Array<ProseGap>
 }
 
 export type SearchHit = {
@@ -826,6 +1394,14 @@ export type Selection = {
   selectedAt: string
 }
 
+export type SessionRef = {
+  sessionId: string
+  eventRange: {
+    start: number
+    end: number
+  }
+}
+
 export type Settings = {
   /** Whether the agent may mention one useful Raven option when the moment calls for it. */
   guidance?: Guidance
@@ -874,6 +1450,8 @@ export type SkeletonCandidate = {
   label: string
   skeleton: Skeleton
 }
+
+export type SnapshotIntegrity = "ok" | "tampered" | "missing"
 
 export type Source = {
   sourceId: string
@@ -1160,6 +1738,27 @@ export type TaskCall = {
   unavailable?: Unavailable
 }
 
+export type TaskReport = {
+  title: string
+  /** The Artifact, which cites a Source by its id. */
+  markdown: string
+  sources: Array<{
+    id: string
+    title: string
+    uri: string
+    excerpt: string
+    /** The snapshot just taken, if one could be. */
+    evidenceId?: string
+    /** Whether the excerpt is no longer in the Source. */
+    changed: boolean
+  }>
+  claims: Array<{
+    id: string
+    text: string
+    sourceIds: Array<string>
+  }>
+}
+
 /** The members of a result that only some actions have. */
 export type TaskResult = {
   kind: "raven-task-result"
@@ -1224,6 +1823,21 @@ export type ToolSpec = {
   output: Record<string, unknown>
 }
 
+export type TrailCall = {
+  /** How many of the newest claims to trace: 1 to 500, 100 by default. */
+  limit?: number
+  format?: "markdown" | "json"
+}
+
+export type TrailEvidence = {
+  id: string
+  title: string
+  origin: string
+  integrity: SnapshotIntegrity
+  bytes: number
+  provenance: Provenance
+}
+
 /** For each service that a step cannot use, the reason. An absent member is usable. */
 export type Unavailable = {
   fetch?: string
@@ -1264,6 +1878,22 @@ export type Variants = {
 
 export type Verdict = "proceed" | "research" | "synthesis" | "structure"
 
+export type VerdictCounts = {
+  verified: number
+  unverified: number
+  contradicted: number
+  insufficient: number
+  disproven: number
+}
+
+/** A line of `verdicts.jsonl`. The last for a claim wins. */
+export type VerdictRecord = {
+  claimId: string
+  status: LedgerStatus
+  note?: string
+  at: string
+}
+
 /** The receipt of a Completion's re-check. */
 export type Verification = {
   /** An instant, written as ISO-8601 UTC with milliseconds. */
@@ -1277,6 +1907,13 @@ export type Verification = {
 }
 
 export type VerificationMode = "remote" | "source" | "structural-only"
+
+export type VerifiedReport = {
+  outcome: ReportVerification
+  sarif: unknown
+  /** A Markdown list, for the verifier's note. */
+  machineCheck: string
+}
 
 export type Whole = {
   /** The folder that holds wiki/. */

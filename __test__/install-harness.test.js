@@ -70,11 +70,21 @@ for (const layout of ['hoisted', 'isolated']) {
     const [root, home] = [join(directory, '部署 root'), join(directory, 'home')]
     await installHarness(root, layout)
     await run('pnpm', ['add', '--prefer-offline', await tarball()], { cwd: root })
-    const { stdout } = await run('pnpm', ['exec', 'dsh-raven-install-preset'], { cwd: root, env: { DSH_HOME: home } })
+    const inRoot = { cwd: root, env: { DSH_HOME: home } }
+    const { stdout, stderr } = await run('pnpm', ['exec', 'dsh-raven-install-preset'], inRoot)
     assert.match(stdout, /inherits code\)/)
     // pnpm's own folder for the package changes at the next upgrade.
     assert.doesNotMatch(readFileSync(presetFile(home), 'utf8'), /name:.*\.pnpm/)
-    assert.match((await startTask(await boot(t, { home, root }))).system, /You are a coding agent/)
+    const harness = await boot(t, { home, root })
+    assert.match((await startTask(harness)).system, /You are a coding agent/)
+
+    // The command that it prints gets the view's script listed, and is then no longer advised.
+    const listsView = async () => (await (await fetch(harness.web.url)).text()).includes('dsh-raven-research/client.js')
+    assert.equal(await listsView(), false)
+    await harness.restart('SIGKILL', () => run('sh', ['-c', `pnpm exec ${/dsh plugin .*/.exec(stderr)[0]}`], inRoot))
+    assert.equal(await listsView(), true)
+    await startTask(harness)
+    assert.doesNotMatch((await run('pnpm', ['exec', 'dsh-raven-install-preset'], inRoot)).stderr, /dsh plugin/)
   })
 }
 

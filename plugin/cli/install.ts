@@ -29,7 +29,7 @@ import {
 } from './composition.js'
 import { EXTRAS, type Extra, fetches } from './extras.js'
 import { readText, replaceDirectory, replaceFile } from './files.js'
-import { PACKAGE } from './modules.js'
+import { commandToAddView, PACKAGE } from './modules.js'
 
 const MODE_ID = 'raven'
 const MAX_LISTED_LOSSES = 12
@@ -129,6 +129,8 @@ function planMode(flags: Flags): Mode {
 
 function warnAboutDeployment({ home, base, extras }: Mode, flags: Flags): void {
   if (base) warnAboutBase(base, flags)
+  const addView = commandToAddView(home)
+  if (addView) warn(`the web UI will not show Checkpoints until Raven is in its profile. To add it, run\n  ${addView}`)
   if (fetches(extras) || composesFetchProvider(home, base?.text ?? '')) return
   warn(`no web fetch provider was found in ${home}, so Raven cannot check web Sources. Add --with-web for one.`)
 }

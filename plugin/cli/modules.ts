@@ -25,3 +25,11 @@ export function rowName(home: string, subpath: string): string {
   const file = createRequire(import.meta.url).resolve(PACKAGE + subpath)
   return pathToFileURL(join(lastingRoot(), relative(packageRoot, file))).href
 }
+
+/** The command that links this copy into the web profile, the only place where the web UI looks for scripts. */
+export function commandToAddView(home: string): string | undefined {
+  if (existsSync(join(home, 'profiles', 'web', 'node_modules', PACKAGE))) return undefined
+  const root = lastingRoot()
+  const quoted = process.platform === 'win32' ? `"${root}"` : `'${root.replaceAll("'", String.raw`'\''`)}'`
+  return `dsh plugin --profile web add ${quoted}`
+}

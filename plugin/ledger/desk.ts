@@ -54,7 +54,7 @@ export function desks(ctx: Context, config: Config): (call?: Call) => Promise<De
     const store = stores.get(root) ?? new Store(root)
     stores.delete(root)
     stores.set(root, store)
-    for (const oldest of stores.keys().take(Math.max(0, stores.size - OPEN_LEDGERS))) stores.delete(oldest)
+    for (const stale of [...stores.keys()].slice(0, -OPEN_LEDGERS)) stores.delete(stale)
     return new Desk({ ctx, config, workspace, store, agent: call.agent, signal: call.signal })
   }
 }

@@ -53,7 +53,11 @@ fn answer(ledger: &Ledger, question: &Json, inspect: Inspect) -> Outcome<Json> {
 }
 
 /// One record, or all of them.
-fn select<T: Serialize>(id: Option<String>, one: impl Fn(&str) -> Option<T>, all: impl Iterator<Item = impl AsRef<str>>) -> Outcome<Json> {
+fn select<T: Serialize>(
+    id: Option<String>,
+    one: impl Fn(&str) -> Option<T>,
+    all: impl Iterator<Item = impl AsRef<str>>,
+) -> Outcome<Json> {
     Json::of(&id.map_or_else(|| all.filter_map(|id| one(id.as_ref())).collect(), |id| Vec::from_iter(one(&id))))
 }
 

@@ -94,8 +94,12 @@ pub fn verify_sealed(
 ) -> Result<AsyncTask<Job<Json>>> {
     Job::cancellable(env, signal, move |cancel| {
         let SealedFiles { directory, manifest, report, verification, disconfirmation } = files;
-        let files =
-            Files { manifest: &manifest, report: &report, verification: &verification, disconfirmation: &disconfirmation };
+        let files = Files {
+            manifest: &manifest,
+            report: &report,
+            verification: &verification,
+            disconfirmation: &disconfirmation,
+        };
         let snapshots: Option<Vec<_>> = snapshots.as_ref().map(|all| all.iter().map(Option::as_deref).collect());
         let outcome = Manifest::read(&manifest)?.verify(&files, directory, seal, snapshots.as_deref(), cancel)?;
         Json::of(&VerifiedReport { sarif: outcome.sarif(), machine_check: outcome.machine_check(), outcome })

@@ -39,9 +39,8 @@ impl Anchor {
             (Some(start), Some(end)) if start <= end && !trim(&self.session_id).is_empty() => {
                 Ok(SessionRef { session_id: self.session_id.clone(), event_range: EventRange { start, end } })
             }
-            _ => Err(Code::InvalidSessionRef.because(
-                "sessionRef needs a sessionId, and an eventRange of whole numbers with 0 <= start <= end.",
-            )),
+            _ => Err(Code::InvalidSessionRef
+                .because("sessionRef needs a sessionId, and an eventRange of whole numbers with 0 <= start <= end.")),
         }
     }
 }
@@ -92,9 +91,8 @@ pub fn route(origin: &str, has_content: bool, anchor: Option<&Anchor>) -> Result
     anchor.map(Anchor::check).transpose()?;
     match (is_doi(origin)?, has_content) {
         (_, true) => Ok(Route::Given),
-        (true, false) => Err(Code::InvalidDoi.because(
-            "a DOI is never fetched. Give the text as content, or give the publisher's URL as the origin.",
-        )),
+        (true, false) => Err(Code::InvalidDoi
+            .because("a DOI is never fetched. Give the text as content, or give the publisher's URL as the origin.")),
         (false, false) => Ok(if is_web(origin) { Route::Web } else { Route::File }),
     }
 }
@@ -210,6 +208,9 @@ impl Ledger {
             added.push(Added { record: known.unwrap_or(record).clone(), deduplicated: known.is_some() });
         }
         // A record must never be read without the line that says who supplied it.
-        Ok(Admission { appends: appends([(Journal::Captures, lines(captures)), (Journal::Index, lines(records))]), added })
+        Ok(Admission {
+            appends: appends([(Journal::Captures, lines(captures)), (Journal::Index, lines(records))]),
+            added,
+        })
     }
 }

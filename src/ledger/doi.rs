@@ -22,7 +22,9 @@ pub fn is_doi(origin: &str) -> Result<bool, Fault> {
 
     let origin = trim(origin);
     let name = match PREFIX.find(origin) {
-        Some(prefix) if prefix.as_str().ends_with('/') => percent_decode_str(&origin[prefix.end()..]).decode_utf8_lossy(),
+        Some(prefix) if prefix.as_str().ends_with('/') => {
+            percent_decode_str(&origin[prefix.end()..]).decode_utf8_lossy()
+        }
         Some(prefix) => origin[prefix.end()..].into(),
         None if NAME.is_match(origin) || (origin.starts_with("10.") && !FILE.is_match(origin)) => origin.into(),
         None => return Ok(false),

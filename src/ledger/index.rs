@@ -164,7 +164,8 @@ impl Ledger {
         let (own, others): (Vec<_>, Vec<_>) =
             self.captures_of(id, &record.hash).partition(|capture| capture.origin == record.origin);
         let best = own.into_iter().max_by_key(|capture| capture.provenance);
-        let other = |capture: &CaptureRecord| OtherOrigin { origin: capture.origin.clone(), provenance: capture.provenance };
+        let other =
+            |capture: &CaptureRecord| OtherOrigin { origin: capture.origin.clone(), provenance: capture.provenance };
         Some(Entry {
             record: record.clone(),
             provenance: best.map(|capture| capture.provenance).unwrap_or_default(),

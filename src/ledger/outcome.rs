@@ -25,7 +25,8 @@ const NO_LEDGER: Rule = rule("claim-recheck-skipped", Level::Note, LEDGER_UNCHEC
 
 impl Outcome {
     fn differences(&self) -> impl Iterator<Item = (Rule, String)> {
-        let evidence = self.evidence_failures.iter().map(|it| (EVIDENCE, format!("evidence {} is {}", it.id, it.integrity)));
+        let evidence =
+            self.evidence_failures.iter().map(|it| (EVIDENCE, format!("evidence {} is {}", it.id, it.integrity)));
         let claims = self.claim_checks.iter().filter(|check| !check.r#match);
         evidence.chain(claims.map(|ClaimCheck { claim_id, recorded, recomputed, .. }| {
             (CLAIM, format!("claim {claim_id}: recorded {recorded}, recomputed {recomputed}"))
@@ -42,8 +43,11 @@ impl Outcome {
             (NO_SEAL, MANIFEST, self.seal_hash_matches.is_none()),
             (NO_LEDGER, MANIFEST, self.claim_recheck == Recheck::SkippedNoLedger),
         ];
-        let finding = |rule, file, message| {
-            Finding { rule, message, path: format!("{}/{file}", self.report_dir.trim_end_matches('/')), line: None }
+        let finding = |rule, file, message| Finding {
+            rule,
+            message,
+            path: format!("{}/{file}", self.report_dir.trim_end_matches('/')),
+            line: None,
         };
         let raised = checks.iter().filter(|(.., is_raised)| *is_raised);
         let findings = raised.map(|&(rule, file, _)| finding(rule, file, rule.description.into()));

@@ -102,7 +102,13 @@ impl Ledger {
     pub fn standing(&self, id: &str) -> Option<ClaimStanding> {
         let claim = self.claim(id)?.claim.clone();
         let verdict = self.verdict(id).cloned();
-        Some(ClaimStanding { id: claim.id, text: claim.text, evidence_ids: claim.evidence_ids, dataset: claim.dataset, verdict })
+        Some(ClaimStanding {
+            id: claim.id,
+            text: claim.text,
+            evidence_ids: claim.evidence_ids,
+            dataset: claim.dataset,
+            verdict,
+        })
     }
 
     fn summary(&self, offset: usize, inspect: Inspect) -> Answer {

@@ -130,7 +130,8 @@ fn gap_table(prose: &[Vec<ProseGap>], language: Language) -> String {
     if rows.is_empty() {
         return String::new();
     }
-    let heading = language.pick("Figures and quotations in the prose that are not confirmed", "正文中未获证实的数字与引文");
+    let heading =
+        language.pick("Figures and quotations in the prose that are not confirmed", "正文中未获证实的数字与引文");
     format!("### {heading}\n\n{}", table(language.pick("Sentence | Note", "句子 | 说明"), rows))
 }
 
@@ -163,7 +164,9 @@ pub fn obtained(entry: &Entry, language: Language) -> String {
     if entry.truncated {
         facts.push(language.pick("cut short", "内容被截断").into());
     }
-    facts.extend(entry.redirected_from.iter().map(|url| format!("{} {url}", language.pick("redirected from", "重定向自"))));
+    facts.extend(
+        entry.redirected_from.iter().map(|url| format!("{} {url}", language.pick("redirected from", "重定向自"))),
+    );
     facts.extend(entry.also_from.iter().map(|other| {
         format!("{} {} ({})", language.pick("also from", "另见"), other.origin, language.provenance(other.provenance))
     }));

@@ -158,7 +158,8 @@ impl Request {
                 prose += utf16::len(&paragraph.text);
                 for id in paragraph.claim_ids.iter().filter(|id| !claims.contains(id.as_str())) {
                     let id = mention(id);
-                    review.fault(format!("sections[{at}].paragraphs[{nth}] cites {id}, which is not in claims. Add it."));
+                    review
+                        .fault(format!("sections[{at}].paragraphs[{nth}] cites {id}, which is not in claims. Add it."));
                 }
             }
         }
@@ -178,7 +179,8 @@ impl Assembly {
             review.name(&format!("evidence[{at}].title"), &given.title);
             review.origin(&format!("evidence[{at}].origin"), &given.origin);
             if !is_time(&given.captured_at) {
-                review.fault(format!("evidence[{at}].capturedAt is {}. Give an ISO time.", mention(&given.captured_at)));
+                review
+                    .fault(format!("evidence[{at}].capturedAt is {}. Give an ISO time.", mention(&given.captured_at)));
             }
             if let Err(fault) = check_size(&given.origin, given.content.len() as u64, limits) {
                 review.fault(format!("evidence[{at}]: {}", fault.message));

@@ -136,9 +136,10 @@ impl Ledger {
             let prior = self.verdict(&claim.id).filter(|_| self.holds(claim)).map(|record| record.verdict.status);
             let drifted = prior == Some(Status::Verified) && fresh.status != Status::Verified;
             let last = match self.remembered_disproof(claim, &evidence) {
-                Some(Disproof { at, note, .. }) if fresh.status == Status::Verified => {
-                    Judgement::new(Status::Disproven, format!("disproven on {at}, and its evidence is the same: {note}"))
-                }
+                Some(Disproof { at, note, .. }) if fresh.status == Status::Verified => Judgement::new(
+                    Status::Disproven,
+                    format!("disproven on {at}, and its evidence is the same: {note}"),
+                ),
                 _ if drifted => Judgement::new(Status::Contradicted, format!("drifted from verified: {}", fresh.note)),
                 _ => fresh.clone(),
             };

@@ -152,7 +152,9 @@ impl TaskReport {
     fn source_list(&self, language: Language) -> String {
         let item = |(number, source): (usize, &TaskSource)| {
             let state = match (&source.evidence_id, source.changed) {
-                (None, _) => language.pick("**Not captured again: no snapshot is sealed.**", "**未能重新抓取，未封存快照。**"),
+                (None, _) => {
+                    language.pick("**Not captured again: no snapshot is sealed.**", "**未能重新抓取，未封存快照。**")
+                }
                 (Some(_), true) => language.pick(
                     "**Changed since Completion: the excerpt is no longer there.**",
                     "**完成后已变更：摘录已不在来源中。**",
@@ -160,7 +162,8 @@ impl TaskReport {
                 (Some(_), false) => language.pick("The excerpt is still there.", "摘录仍在来源中。"),
             };
             let snapshot = source.evidence_id.as_ref().map(|id| format!(" ({})", inline(id))).unwrap_or_default();
-            let (title, uri, excerpt) = (inline(&source.title), inline(&source.uri), inline(&clip(&source.excerpt, 300)));
+            let (title, uri, excerpt) =
+                (inline(&source.title), inline(&source.uri), inline(&clip(&source.excerpt, 300)));
             format!("\n{number}. {title}, {uri}{snapshot}: “{excerpt}” {state}")
         };
         let items: String = (1..).zip(&self.sources).map(item).collect();

@@ -7,12 +7,12 @@ use schemars::generate::SchemaSettings;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::Limits;
 use super::body::distinct;
 use super::capture::{self, Anchor, Route};
 use super::error::Fault;
 use super::query::{Answer, Query};
 use super::records::{Claim, Hash, Provenance};
-use super::Limits;
 use super::request::{Assembly, Request, Review, Section};
 use super::seal::SealSummary;
 use super::trail::Trail;

@@ -102,7 +102,14 @@ impl Ledger {
         let entry = self.entry(id)?;
         let (record, provenance) = (entry.record, entry.provenance);
         let integrity = inspect(&record.hash);
-        Some(Row { id: record.id, title: record.title, origin: record.origin, integrity, bytes: record.bytes, provenance })
+        Some(Row {
+            id: record.id,
+            title: record.title,
+            origin: record.origin,
+            integrity,
+            bytes: record.bytes,
+            provenance,
+        })
     }
 }
 
@@ -118,9 +125,10 @@ impl Trail {
             let obtained = Language::En.provenance(row.provenance).into();
             vec![inline(&row.id), inline(&row.title), inline(&row.origin), row.integrity.to_string(), obtained]
         });
-        let missing = self.missing_evidence.iter().map(|Missing { claim_id, evidence_id }| {
-            format!("\n- {} binds {}", inline(claim_id), inline(evidence_id))
-        });
+        let missing = self
+            .missing_evidence
+            .iter()
+            .map(|Missing { claim_id, evidence_id }| format!("\n- {} binds {}", inline(claim_id), inline(evidence_id)));
         let mut markdown = format!(
             "# Research trail\n\n- Generated: {}\n- Claims: {} of {claim_count} shown\n\
              - Evidence: {} of {evidence_count} shown and re-hashed, {tampered_count} tampered or missing\n\n\

@@ -18,7 +18,8 @@ use crate::text::phrase::{clip, one_line};
 use crate::text::sentence::sentences;
 
 /// Other tools know a session-anchored verdict by the start of its note.
-const ANCHORED: &str = "会话锚定证据需人工回查会话日志 (session-anchored evidence needs a manual check of the session log)";
+const ANCHORED: &str =
+    "会话锚定证据需人工回查会话日志 (session-anchored evidence needs a manual check of the session log)";
 const NOTED_ITEMS: usize = 5;
 
 #[derive(Clone, Debug)]
@@ -83,16 +84,18 @@ impl<'a> Shelf<'a> {
     ) -> Result<Self, Cancelled> {
         let bindings = claims.iter().map(|claim| &claim.evidence_ids).chain(passages.iter().map(|it| &it.evidence_ids));
         let bound: HashSet<&str> = bindings.flatten().map(String::as_str).collect();
-        let items = snapshots.into_par_iter().map(|Snapshot { id, hash, origin, kind, truncated, is_anchored, bytes }| {
-            cancel.check()?;
-            let integrity = Integrity::of(hash, bytes);
-            let content = bytes.filter(|_| integrity == Integrity::Ok && bound.contains(id)).map(String::from_utf8_lossy);
-            let read = |content: Cow<str>| {
-                let kind = kind.unwrap_or_else(|| guess_kind(origin, &content));
-                Evidence::read(&Document { kind, content: &content, truncated }).indexed()
-            };
-            Ok(Item { id, integrity, is_anchored, reading: content.map(read) })
-        });
+        let items =
+            snapshots.into_par_iter().map(|Snapshot { id, hash, origin, kind, truncated, is_anchored, bytes }| {
+                cancel.check()?;
+                let integrity = Integrity::of(hash, bytes);
+                let content =
+                    bytes.filter(|_| integrity == Integrity::Ok && bound.contains(id)).map(String::from_utf8_lossy);
+                let read = |content: Cow<str>| {
+                    let kind = kind.unwrap_or_else(|| guess_kind(origin, &content));
+                    Evidence::read(&Document { kind, content: &content, truncated }).indexed()
+                };
+                Ok(Item { id, integrity, is_anchored, reading: content.map(read) })
+            });
         let items: Vec<_> = items.collect::<Result<_, _>>()?;
         Ok(Self { places: items.iter().enumerate().map(|(at, item)| (item.id, at)).collect(), items })
     }
@@ -145,7 +148,12 @@ impl<'a> Shelf<'a> {
     }
 
     /// Holds each sentence of a passage to the evidence that it cites. What a claim states has its own verdict.
-    pub fn prose_gaps(&self, passage: &Passage, claims: &[&Claim], cancel: &Cancel) -> Result<Vec<ProseGap>, Cancelled> {
+    pub fn prose_gaps(
+        &self,
+        passage: &Passage,
+        claims: &[&Claim],
+        cancel: &Cancel,
+    ) -> Result<Vec<ProseGap>, Cancelled> {
         let (ids, readings) = self.readings(&passage.evidence_ids);
         let stated: HashSet<_> =
             claims.iter().flat_map(|claim| check_claim(&claim.text, &[]).findings).map(|it| it.text).collect();

@@ -81,13 +81,15 @@ pub struct EvidenceFailure {
 
 pub const SEAL_UNCHECKED: &str =
     "No --seal was given, so a report whose manifest was rewritten to match its changes would pass.";
-pub const LEDGER_UNCHECKED: &str = "No --ledger was given, so the evidence was not hashed and no claim was judged again.";
+pub const LEDGER_UNCHECKED: &str =
+    "No --ledger was given, so the evidence was not hashed and no claim was judged again.";
 
 impl Manifest {
     pub fn read(bytes: &[u8]) -> Result<Self, Fault> {
         let corrupt = |why: String| Code::ManifestCorrupt.because(format!("manifest.json cannot be read: {why}"));
         let text = str::from_utf8(bytes).map_err(|error| corrupt(error.to_string()))?;
-        let manifest: Self = serde_json::from_str(&well_formed(trim(text))).map_err(|error| corrupt(error.to_string()))?;
+        let manifest: Self =
+            serde_json::from_str(&well_formed(trim(text))).map_err(|error| corrupt(error.to_string()))?;
         if manifest.schema == SCHEMA { Ok(manifest) } else { Err(corrupt(format!("its schema is not {SCHEMA}"))) }
     }
 

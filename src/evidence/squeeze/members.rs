@@ -59,8 +59,9 @@ pub fn members(text: &str, container: Member) -> impl Iterator<Item = Member> {
 fn container_length(json: &[u8]) -> Option<usize> {
     let (mut depth, mut in_string, mut escaped) = (0, false, usize::MAX);
     for (index, chunk) in json.chunks(16).enumerate() {
-        let lanes =
-            u8x16::new(chunk.try_into().unwrap_or_else(|_| std::array::from_fn(|at| *chunk.get(at).unwrap_or(&0))));
+        let lanes = u8x16::from_array(
+            chunk.try_into().unwrap_or_else(|_| std::array::from_fn(|at| *chunk.get(at).unwrap_or(&0))),
+        );
         let any =
             |bytes: &[u8]| bytes.iter().fold(0, |mask, &byte| mask | lanes.simd_eq(u8x16::splat(byte)).to_bitmask());
         let (quotes, mut others) = (any(b"\""), any(b"{}[]\\"));

@@ -32,7 +32,7 @@ impl Template {
 fn first_digit(bytes: &[u8]) -> Option<usize> {
     let (chunks, tail) = bytes.as_chunks::<16>();
     for (index, chunk) in chunks.iter().enumerate() {
-        let values = u8x16::new(*chunk) - u8x16::splat(b'0');
+        let values = u8x16::from_array(*chunk) - u8x16::splat(b'0');
         let digits = values.min(u8x16::splat(9)).simd_eq(values).to_bitmask();
         if digits != 0 {
             return Some(index * 16 + digits.trailing_zeros() as usize);
