@@ -620,6 +620,8 @@ export type Export = {
   tags?: Array<string>
   /** Only for a new wiki. */
   init?: boolean
+  /** Seals a completed Task in the evidence ledger. */
+  seal?: boolean
 }
 
 export type ExportFormat = "wiki" | "pandoc"
@@ -641,6 +643,15 @@ export type Failure = {
   kind: LimitationKind
   detail: string
   sourceId?: string
+}
+
+export type FigureCoverage = {
+  /** Those that are in a Source cited for them. */
+  found: number
+  /** Numbers and quotations. One that a Claim shares with a sentence counts once. */
+  total: number
+  /** The rest, gravest first, as many as a Task keeps. */
+  open: Array<OpenFigure>
 }
 
 export type FigureFinding = {
@@ -668,6 +679,8 @@ export type FigureSpan = {
   end: number
 }
 
+export type FigureStatus = "contradicted" | "not-found" | "uncited"
+
 export type FileLine = {
   number: number
   text: string
@@ -689,6 +702,8 @@ export type Finding = {
   passage?: string
   /** The passage closest to an excerpt that is not there. */
   nearest?: string
+  /** The page of a PDF that the passage starts on, counted from the file's first. */
+  page?: number
 }
 
 export type FindingStatus = "found" | "contradicted" | "not-found"
@@ -958,11 +973,27 @@ export type Need = {
 } | {
   kind: "tool-results"
   indexes: Array<number>
-}
+} | ({
+  kind: "seal"
+} & SealOrder)
 
 export type NeededFreshness = "durable" | "current"
 
 export type NetworkPolicy = "public-only" | "unrestricted"
+
+export type OpenFigure = {
+  figure: string
+  status: FigureStatus
+  /** The sentence or Claim that has it. */
+  text: string
+  claimId?: string
+  /** What a Source says instead, or the nearest that one comes. */
+  passage?: string
+  /** The Source of `passage`. */
+  sourceId?: string
+  /** Whether only part of a cited Source was at hand, so that the figure may be in the rest. */
+  partlyRead?: boolean
+}
 
 export type Origin = "web" | "local" | "llm-wiki" | "mcp"
 
@@ -1027,6 +1058,7 @@ export type PublicationView = {
   sources: Array<SourceView>
   claims: Array<ClaimView>
   limitations: Array<string>
+  figures?: FigureCoverage
 }
 
 export type Publish = {
@@ -1104,7 +1136,9 @@ export type Reply = {
 } | {
   kind: "tool-results"
   results: Array<ToolResult>
-} | {
+} | ({
+  kind: "seal"
+} & SealedTask) | {
   kind: "error"
   message: string
 } | {
@@ -1301,6 +1335,13 @@ export type Resume = {
   taskId: string
 }
 
+/** A page that Raven fetched, as the matcher read it. */
+export type Retrieved = {
+  kind: DocumentKind
+  content: string
+  truncated: boolean
+}
+
 export type Reuse = {
   /** The folder that holds wiki/. */
   root?: string
@@ -1335,6 +1376,32 @@ export type Route = {
   model: string
 }
 
+export type SealClaim = {
+  id: string
+  text: string
+  sourceIds: Array<string>
+}
+
+export type SealOrder = {
+  title: string
+  /** The Artifact, with its `[@id]` marks. */
+  markdown: string
+  sources: Array<SealSource>
+  claims: Array<SealClaim>
+  documents: Array<Retrieved>
+}
+
+export type SealSource = {
+  id: string
+  title: string
+  uri: string
+  excerpt: string
+  /** Its place in `documents`. The ledger reads a file itself. */
+  document?: number
+  /** Whether the excerpt is no longer there. */
+  changed: boolean
+}
+
 export type SealSummary = {
   /** A SHA-256 in lowercase hex. It names a file, so nothing else may pass for one. */
   sealHash: string
@@ -1344,6 +1411,17 @@ export type SealSummary = {
   driftCount: number
   /** Figures and quotations in the prose that no claim covers and the evidence does not hold. */
   proseGaps?: Array<ProseGap>
+}
+
+export type SealedTask = {
+  reportDir: string
+  sealHash: string
+  /** Sources whose excerpt is gone. */
+  changed: Array<string>
+  /** Web Sources whose page has changed elsewhere. */
+  edited?: Array<string>
+  /** Sources of which the report has no snapshot. */
+  uncaptured: Array<string>
 }
 
 export type SearchHit = {
@@ -1472,9 +1550,20 @@ export type Source = {
   /** Binds a non-web representation to the tool result that it came from. */
   inspectionSha256?: string
   check: Check
+  gist?: SourceGist
 }
 
 export type SourceDiscovery = "seam" | "disabled"
+
+export type SourceGist = {
+  /** The whole sentences around the passage. Figures are looked for here once the text is no longer in memory. */
+  before?: string
+  after?: string
+  /** Tells whether the text has changed since. */
+  digest: string
+  /** The excerpts of one document share the sketch of the first. */
+  sketch?: string
+}
 
 export type SourceInput = {
   sourceId: string
@@ -1770,6 +1859,7 @@ export type TaskResult = {
   state: TaskSummary
   verificationScope?: Record<string, string>
   renderedArtifact?: string
+  figures?: FigureCoverage
   relaidArtifact?: Relaid
   leads?: Leads
   variants?: Variants
@@ -1779,6 +1869,7 @@ export type TaskResult = {
   studio?: Studio
   selection?: Selection
   stored?: Stored
+  sealed?: SealedTask
   wiki?: ExportPlan
   pandoc?: PandocExport
 }
@@ -1843,6 +1934,7 @@ export type Unavailable = {
   fetch?: string
   search?: string
   model?: string
+  ledger?: string
 }
 
 export type UnverifiableReason = "truncated" | "no-readable-text" | "bot-challenge" | "undecodable" | "binary" | "too-large" | "too-repetitive"

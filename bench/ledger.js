@@ -51,7 +51,8 @@ async function sealing(workspace) {
   const seal = () => report(reportOf(claims, []))
   const { counts, reportDir, sealHash } = await seal()
   assert.deepEqual([counts.verified, counts.disproven], [CLAIMS * 0.9, CLAIMS * 0.1])
-  const verify = async () => assert.ok((await verifyReport({ report: reportDir, seal: sealHash, ledger: root })).outcome.ok)
+  const verify = async () =>
+    assert.ok((await verifyReport({ report: reportDir, seal: sealHash, ledger: root })).outcome.ok)
 
   const took = await race({ seal, verify }, 5)
   printTable(
@@ -72,7 +73,10 @@ async function ledgerOf(workspace, size) {
   for (const [name, key] of Object.entries({ captures: 'id', index: 'id', claims: 'id', verdicts: 'claimId' })) {
     const path = join(first.root, `${name}.jsonl`)
     const [line] = readLines(path)
-    appendFileSync(path, Array.from({ length: size - 1 }, (_, n) => `${JSON.stringify({ ...line, [key]: `r${n}` })}\n`).join(''))
+    appendFileSync(
+      path,
+      Array.from({ length: size - 1 }, (_, n) => `${JSON.stringify({ ...line, [key]: `r${n}` })}\n`).join(''),
+    )
   }
   const ledger = mountLedger(workspace)
   const start = performance.now()
@@ -86,17 +90,29 @@ async function growth(directory) {
   for (const size of SIZES) ledgers.push(await ledgerOf(join(directory, String(size)), size))
   let added = 0
   const operations = {
-    Add: async ({ add }) => assert.equal((await add({ origin: 'new', content: fact(++added + 1) })).deduplicated, false),
-    'Query a claim': async ({ query }) => assert.equal((await query({ claimId: 'r5000' })).claim.verdict.status, 'verified'),
-    'Query evidence': async ({ query }) => assert.equal((await query({ evidenceId: 'r5000' })).evidence.integrity, 'ok'),
+    Add: async ({ add }) =>
+      assert.equal((await add({ origin: 'new', content: fact(++added + 1) })).deduplicated, false),
+    'Query a claim': async ({ query }) =>
+      assert.equal((await query({ claimId: 'r5000' })).claim.verdict.status, 'verified'),
+    'Query evidence': async ({ query }) =>
+      assert.equal((await query({ evidenceId: 'r5000' })).evidence.integrity, 'ok'),
     Summary: async ({ query }) => assert.equal((await query()).evidenceIds.length, 500),
     Trail: async ({ trail }) => assert.equal((await trail()).claims.length, 100),
   }
   const row = (name, [small, large]) => [name, `${small.toFixed(1)} ms`, `${large.toFixed(1)} ms`, times(large / small)]
-  const rows = [row('Open, once', ledgers.map(({ opening }) => opening))]
+  const rows = [
+    row(
+      'Open, once',
+      ledgers.map(({ opening }) => opening),
+    ),
+  ]
   for (const [name, operation] of Object.entries(operations)) {
     const contenders = ledgers.map((ledger, at) => [at, () => operation(ledger)])
     rows.push(row(name, Object.values(await race(Object.fromEntries(contenders), 51))))
   }
-  printTable('Growth with the ledger', ['Operation', ...SIZES.map((size) => `${size.toLocaleString('en')} records`), 'Ratio'], rows)
+  printTable(
+    'Growth with the ledger',
+    ['Operation', ...SIZES.map((size) => `${size.toLocaleString('en')} records`), 'Ratio'],
+    rows,
+  )
 }

@@ -64,7 +64,10 @@ describe("in Raven mode's isolate group, under code mode", async () => {
       return { gathered, sealed, rest }
     })
     const { gathered, sealed, rest } = values
-    assert.deepEqual(gathered.candidates.map(({ status }) => status), ['captured', 'uncaptured'])
+    assert.deepEqual(
+      gathered.candidates.map(({ status }) => status),
+      ['captured', 'uncaptured'],
+    )
     assert.match(gathered.gaps[0], /FETCH_STATUS.*404/)
     assert.deepEqual(statuses(sealed), ['verified', 'disproven', 'verified'])
     assert.deepEqual(rest, ['ORIGIN_OUTSIDE_WORKSPACE', 2, 'disproven', 'fetched', 'not-found', 2])

@@ -14,7 +14,13 @@ function inProcess(args, limit = ':') {
   return new Promise((resolve, reject) => {
     execFile('sh', ['-c', `${limit}; exec "$@"`, 'sh', process.execPath, script, ...args], (error, stdout) => {
       if (error && !error.signal) return reject(error)
-      resolve({ signal: error?.signal, printed: stdout.split('\n').filter(Boolean).map((line) => JSON.parse(line)) })
+      resolve({
+        signal: error?.signal,
+        printed: stdout
+          .split('\n')
+          .filter(Boolean)
+          .map((line) => JSON.parse(line)),
+      })
     })
   })
 }
@@ -105,9 +111,15 @@ test('SIGKILL at any write of a seal leaves a sound ledger, and a whole report o
 test('a write that the disk cuts short is refused and taken back', async () => {
   const ledger = mountLedger(scratch())
   const { printed } = await inProcess([ledger.workspace, 'overflow'], 'ulimit -f 8')
-  assert.deepEqual(printed.map(({ code, ok }) => code ?? ok), ['IO', 'IO', 'IO', true])
+  assert.deepEqual(
+    printed.map(({ code, ok }) => code ?? ok),
+    ['IO', 'IO', 'IO', true],
+  )
   assert.equal(readdirSync(join(ledger.root, 'objects')).length, 2)
-  assert.deepEqual(readLines(ledger.root, 'claims.jsonl').map(({ text }) => text), ['Margin was 25%.'])
+  assert.deepEqual(
+    readLines(ledger.root, 'claims.jsonl').map(({ text }) => text),
+    ['Margin was 25%.'],
+  )
   assert.deepEqual(readdirSync(join(ledger.workspace, 'research-reports')), ['.gitattributes'])
 })
 

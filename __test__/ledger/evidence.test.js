@@ -7,12 +7,21 @@ import { mountLedger, readLines, reportOf, SURVEY, sha256, statuses } from '../s
 import { column, pdf, SCAN, SHIFT_JIS } from '../support/pdf.js'
 
 const codeOf = async (call) => (await call).error?.code
-const page = (url, content, more) => ({ url, statusCode: 200, body: { kind: 'html', content }, truncated: false, ...more })
+const page = (url, content, more) => ({
+  url,
+  statusCode: 200,
+  body: { kind: 'html', content },
+  truncated: false,
+  ...more,
+})
 
 test('content is stored once, byte for byte, under the id that its hash gives', async () => {
   const { add, query, root } = mountLedger(scratch())
   const added = await add({ origin: 'note', content: 'Margin was 25%', journal: 'Emu', year: '2024' })
-  assert.deepEqual([added.evidenceId, added.deduplicated, added.provenance], ['ev-f225269c7003', false, 'model-supplied'])
+  assert.deepEqual(
+    [added.evidenceId, added.deduplicated, added.provenance],
+    ['ev-f225269c7003', false, 'model-supplied'],
+  )
   assert.equal(readFileSync(join(root, 'objects', added.hash), 'utf8'), 'Margin was 25%')
 
   const again = await add({ origin: 'elsewhere', content: 'Margin was 25%' })
@@ -93,7 +102,11 @@ test('a PDF is read, and a file that cannot be is refused by name', async () => 
 
 test('limits, DOIs and anchors are refused with their codes, and nothing is written', async () => {
   const { add, query, workspace } = mountLedger(scratch(), { maxEvidenceBytes: 8, requireJournalMetadata: true })
-  const anchored = (sessionId, start, end) => ({ origin: 'a', content: 'x', sessionRef: { sessionId, eventRange: { start, end } } })
+  const anchored = (sessionId, start, end) => ({
+    origin: 'a',
+    content: 'x',
+    sessionRef: { sessionId, eventRange: { start, end } },
+  })
   writeFileSync(join(workspace, 'nine.txt'), '123456789')
   for (const [args, code] of [
     [{ origin: 'a', content: '甲乙丙' }, 'EVIDENCE_TOO_LARGE'],
@@ -101,7 +114,10 @@ test('limits, DOIs and anchors are refused with their codes, and nothing is writ
     [{ origin: 'doi:10.12/x', content: 'x' }, 'INVALID_DOI'],
     [{ origin: 'https://doi.org/10.1000/x' }, 'INVALID_DOI'],
     [{ origin: '10.1000/x', content: 'x', journal: ' ', year: '2020' }, 'MISSING_JOURNAL_METADATA'],
-    ...[anchored(' ', 0, 1), anchored('s', 2, 1), anchored('s', -1, 1), anchored('s', 0.5, 1)].map((args) => [args, 'INVALID_SESSION_REF']),
+    ...[anchored(' ', 0, 1), anchored('s', 2, 1), anchored('s', -1, 1), anchored('s', 0.5, 1)].map((args) => [
+      args,
+      'INVALID_SESSION_REF',
+    ]),
   ]) {
     const { error } = await add(args)
     assert.equal(error.code, code)
@@ -125,7 +141,10 @@ test('a fetch keeps its final address and its caveats, and each failure has its 
   const web = { fetch: async ({ url }) => answers[new URL(url).pathname](url) }
   const { add } = mountLedger(scratch(), { fetchTimeoutMs: 20 }, { web })
   const { origin, provenance, truncated, redirectedFrom } = await add({ origin: 'https://a.test/moved' })
-  assert.deepEqual([origin, provenance, truncated, redirectedFrom], ['https://b.test/new', 'fetched', true, 'https://a.test/moved'])
+  assert.deepEqual(
+    [origin, provenance, truncated, redirectedFrom],
+    ['https://b.test/new', 'fetched', true, 'https://a.test/moved'],
+  )
   const codes = ['/gone', '/broken', '/slow'].map((path) => codeOf(add({ origin: `https://a.test${path}` })))
   assert.deepEqual(await Promise.all(codes), ['FETCH_STATUS', 'FETCH_FAILED', 'FETCH_TIMEOUT'])
   await assert.rejects(add({ origin: 'https://a.test/slow' }, AbortSignal.abort(new Error('Stop'))), /Stop/)
@@ -152,7 +171,12 @@ test('a search result cannot name a file', async () => {
 })
 
 test('a bad setting fails the mount by name, and a disabled row adds nothing', () => {
-  for (const config of [{ ledgerRoot: ' ' }, { maxEvidenceBytes: 0 }, { maxEvidencePerReport: 1.5 }, { fetchTimeoutMs: '1' }]) {
+  for (const config of [
+    { ledgerRoot: ' ' },
+    { maxEvidenceBytes: 0 },
+    { maxEvidencePerReport: 1.5 },
+    { fetchTimeoutMs: '1' },
+  ]) {
     const named = (error) => error instanceof TypeError && error.message.includes(Object.keys(config)[0])
     assert.throws(() => mountLedger('', config), named)
   }

@@ -7,14 +7,20 @@ import { verifyReport } from '../../lib/ledger/reports.js'
 import { scratch } from '../support/harness.js'
 import { mountLedger, readLines, reportOf, SURVEY, sha256, statuses } from '../support/ledger.js'
 
-const MIXED = ['The survey counted 412 burrows.', 'Margin was 5%.', 'Rainfall reached 930 mm.', 'The colony is thriving.']
+const MIXED = [
+  'The survey counted 412 burrows.',
+  'Margin was 5%.',
+  'Rainfall reached 930 mm.',
+  'The colony is thriving.',
+]
 const read = (...path) => readFileSync(join(...path), 'utf8')
 
 async function withSurvey(config, services) {
   const ledger = mountLedger(scratch(), config, services)
   const { evidenceId, hash } = await ledger.add({ origin: 'https://a.test/survey', content: SURVEY })
   const seal = (texts, more) => ledger.report(reportOf(texts, [evidenceId], more))
-  const passes = async ({ reportDir: report, sealHash: seal }) => (await verifyReport({ report, seal, ledger: ledger.root })).outcome.ok
+  const passes = async ({ reportDir: report, sealHash: seal }) =>
+    (await verifyReport({ report, seal, ledger: ledger.root })).outcome.ok
   return { ...ledger, evidenceId, hash, seal, passes }
 }
 
@@ -35,22 +41,42 @@ test('a sealed report has its files, fields and markers', async () => {
     'schema title topic generatedAt generator reportFile reportSha256 configFingerprint evidence claims verdicts driftCount verification disconfirmation',
   )
   assert.deepEqual([manifest.title, manifest.configFingerprint], ['Research report: Petrel survey', '65da3cb263fff2f3'])
-  assert.deepEqual(manifest.verification, { file: 'verification.jsonl', sha256: sha256(read(reportDir, 'verification.jsonl')), entries: 4 })
+  assert.deepEqual(manifest.verification, {
+    file: 'verification.jsonl',
+    sha256: sha256(read(reportDir, 'verification.jsonl')),
+    entries: 4,
+  })
 
   const [at, claimHash, { note }] = [manifest.generatedAt, sha256(MIXED[1]), sealed.verdicts[1]]
   const [claimId, status, evidenceIds, evidenceHashes] = ['c2', 'disproven', [evidenceId], [hash]]
   for (const [path, nth, line] of [
-    [join(reportDir, 'verification.jsonl'), 1, { claimId, claimHash, evidenceHashes, at, status, priorStatus: null, drifted: false }],
-    [join(reportDir, 'disconfirmation.jsonl'), 0, { claimId, claimHash, evidenceIds, evidenceHashes, at, status, note }],
+    [
+      join(reportDir, 'verification.jsonl'),
+      1,
+      { claimId, claimHash, evidenceHashes, at, status, priorStatus: null, drifted: false },
+    ],
+    [
+      join(reportDir, 'disconfirmation.jsonl'),
+      0,
+      { claimId, claimHash, evidenceIds, evidenceHashes, at, status, note },
+    ],
     [join(root, 'claims.jsonl'), 1, { id: claimId, text: MIXED[1], evidenceIds, registeredAt: at }],
     [join(root, 'verdicts.jsonl'), 1, { claimId, status, note, at }],
-    [join(root, 'disproofs.jsonl'), 0, { claimHash, claimId, text: MIXED[1], evidenceHashes, note, at, foundBy: manifest.generator }],
+    [
+      join(root, 'disproofs.jsonl'),
+      0,
+      { claimHash, claimId, text: MIXED[1], evidenceHashes, note, at, foundBy: manifest.generator },
+    ],
   ]) {
     assert.equal(read(path).split('\n')[nth], JSON.stringify(line))
   }
 
   assert.match(note, /25%/)
-  assert.ok(report.includes(`${MIXED[0]}\n\n${MIXED[1]} [disproven]\n\n${MIXED[2]} [insufficient evidence]\n\n${MIXED[3]} [unverified]\n`))
+  assert.ok(
+    report.includes(
+      `${MIXED[0]}\n\n${MIXED[1]} [disproven]\n\n${MIXED[2]} [insufficient evidence]\n\n${MIXED[3]} [unverified]\n`,
+    ),
+  )
   assert.match(report, /supplied by the model, not fetched/)
   assert.match(report, /Disconfirmation log.*c2: Margin was 5%\. \| 🚫 disproven/s)
   assert.match(read(reportDir, 'verifier-note.md'), /claims: 4\/4 match.*overall: OK.*skipped \(jobs unavailable\)/s)
@@ -60,7 +86,9 @@ test('a sealed report has its files, fields and markers', async () => {
 test('a Chinese report has Chinese markers and headings, but for the two that verification needs', async () => {
   const { add, report, passes } = await withSurvey()
   const { evidenceId } = await add({ origin: '年报', content: '营收为12万元。员工有64人。' })
-  const sealed = await report(reportOf(['员工有64人。', '营收为12亿元。', '前景看好。'], [evidenceId], { topic: '示例行业' }))
+  const sealed = await report(
+    reportOf(['员工有64人。', '营收为12亿元。', '前景看好。'], [evidenceId], { topic: '示例行业' }),
+  )
   const text = read(sealed.reportFile)
   assert.match(text, /^# 研究报告：示例行业\n.*员工有64人。\n\n营收为12亿元。 \[已证伪\]\n\n前景看好。 \[未核实\]/s)
   assert.deepEqual(text.match(/^## (附录|Appendix).*/gm), [
@@ -80,13 +108,37 @@ test('prose is held to the evidence of the claims that it cites', async () => {
     { text: 'Some 77 birds flew off.' },
   ]
   const sealed = await seal([MIXED[0]], { sections: [{ heading: 'Findings', paragraphs }] })
-  assert.deepEqual(sealed.proseGaps.map(({ sentence }) => sentence), [paragraphs[1].text, paragraphs[2].text])
+  assert.deepEqual(
+    sealed.proseGaps.map(({ sentence }) => sentence),
+    [paragraphs[1].text, paragraphs[2].text],
+  )
   assert.match(read(sealed.reportFile), /turned up\.\n\n.*4,120 burrows\. \[figure or quotation not confirmed\]\n/)
 })
 
 test('no text can hide a marker, add a heading or become HTML', async () => {
   const { add, report } = await withSurvey()
-  const pieces = ['<!--', '-->', '<script>', '```', '\n', '\n\n', '## Appendix A', '|', '\\', '[a]: b', '![x](y)', '    ', 'word', '> ', '===', '- ', '[a', '](', '`', '\r']
+  const pieces = [
+    '<!--',
+    '-->',
+    '<script>',
+    '```',
+    '\n',
+    '\n\n',
+    '## Appendix A',
+    '|',
+    '\\',
+    '[a]: b',
+    '![x](y)',
+    '    ',
+    'word',
+    '> ',
+    '===',
+    '- ',
+    '[a',
+    '](',
+    '`',
+    '\r',
+  ]
   let seed = 7
   const random = (bound) => {
     seed = (seed * 48271) % 2147483647
@@ -94,7 +146,11 @@ test('no text can hide a marker, add a heading or become HTML', async () => {
   }
   const mess = () => Array.from({ length: 1 + random(6) }, () => pieces[random(pieces.length)]).join('')
   const { evidenceId } = await add({ origin: `x${mess()}`, title: '<b>|\n# T', content: 'Text' })
-  const claims = Array.from({ length: 400 }, (_, at) => ({ id: `c${at}${mess()}`, text: `x${mess()}`, evidenceIds: [evidenceId] }))
+  const claims = Array.from({ length: 400 }, (_, at) => ({
+    id: `c${at}${mess()}`,
+    text: `x${mess()}`,
+    evidenceIds: [evidenceId],
+  }))
   const sections = [{ heading: '<i>\n# H', paragraphs: claims.map(({ id }) => ({ text: mess(), claimIds: [id] })) }]
   const sealed = await report({ topic: '../<u>', title: '<!-- T', sections, claims })
   const html = new HtmlRenderer({ safe: true }).render(new Parser().parse(read(sealed.reportFile)))
@@ -107,9 +163,22 @@ test('a faulty request names every fault, and writes nothing', async () => {
   const { report, evidenceId, workspace, query } = await withSurvey({ maxEvidencePerReport: 1 })
   const claim = { id: 'c1', text: 'One.', evidenceIds: ['ev-other'] }
   const sections = [{ heading: ' ', paragraphs: [{ text: 'Text.', claimIds: ['c9'] }] }]
-  const error = await report({ topic: ' ', sections, claims: [claim, claim], evidenceRefs: [evidenceId, 'ev-none'] }).catch((error) => error)
+  const error = await report({
+    topic: ' ',
+    sections,
+    claims: [claim, claim],
+    evidenceRefs: [evidenceId, 'ev-none'],
+  }).catch((error) => error)
   assert.equal(error.name, 'RequestValidationError')
-  for (const fault of ['topic is blank', 'heading is blank', 'duplicate id', 'binds "ev-other"', 'cites "c9"', 'id "ev-none"', 'maxEvidencePerReport']) {
+  for (const fault of [
+    'topic is blank',
+    'heading is blank',
+    'duplicate id',
+    'binds "ev-other"',
+    'cites "c9"',
+    'id "ev-none"',
+    'maxEvidencePerReport',
+  ]) {
     assert.ok(error.message.includes(fault), fault)
   }
   await assert.rejects(report({ topic: 'T' }), /sections is empty/)
@@ -141,7 +210,11 @@ test('tampered evidence blocks the seal, bound or not, until it is restored', as
   assert.deepEqual(statuses(await seal([MIXED[1]])), ['disproven'])
 })
 
-const cited = { text: 'Margin was 25%.', dataset: 'data.csv', citations: [{ id: 'k', path: 'rows[0].margin', value: 25, tolerance: 0.01 }] }
+const cited = {
+  text: 'Margin was 25%.',
+  dataset: 'data.csv',
+  citations: [{ id: 'k', path: 'rows[0].margin', value: 25, tolerance: 0.01 }],
+}
 const answering = (status) => ({ verifyCitations: async () => ({ results: [{ id: 'k', status, actual: 31 }] }) })
 
 test('a dataset can make a verdict worse, and never better', async () => {
@@ -149,7 +222,10 @@ test('a dataset can make a verdict worse, and never better', async () => {
   for (const [dataQuality, expected] of [
     [answering('verified'), ['verified', 'insufficient']],
     [answering('mismatch'), ['disproven', 'disproven']],
-    ...[answering('not-found'), failing, { verifyCitations() {} }, undefined].map((it) => [it, ['unverified', 'unverified']]),
+    ...[answering('not-found'), failing, { verifyCitations() {} }, undefined].map((it) => [
+      it,
+      ['unverified', 'unverified'],
+    ]),
   ]) {
     const { seal, passes } = await withSurvey({}, { dataQuality })
     const sealed = await seal([cited, { ...cited, text: MIXED[2] }])
@@ -188,8 +264,14 @@ test('the trail follows the newest claims to their evidence', async () => {
   await seal([...MIXED, { text: 'Loose.', evidenceIds: [] }])
   const all = await trail()
   assert.deepEqual(all.summary, { evidenceCount: 1, claimCount: 5, verdictCount: 5, tamperedCount: 0 })
-  assert.deepEqual([all.unboundClaims, all.claims[1].verdict, all.claims[1].evidence[0].id], [['c5'], 'disproven', evidenceId])
-  assert.deepEqual((await trail({ limit: -3 })).claims.map(({ id }) => id), ['c5'])
+  assert.deepEqual(
+    [all.unboundClaims, all.claims[1].verdict, all.claims[1].evidence[0].id],
+    [['c5'], 'disproven', evidenceId],
+  )
+  assert.deepEqual(
+    (await trail({ limit: -3 })).claims.map(({ id }) => id),
+    ['c5'],
+  )
   assert.match((await trail({ limit: 2 })).markdown, /Claims: 2 of 5 shown/)
 })
 
@@ -197,7 +279,10 @@ test('assemble takes its own ids and answers in three statuses', async () => {
   const { service, call, root } = mountLedger(scratch())
   const evidence = [{ id: 'e1', title: 'Survey', origin: 'feed', content: SURVEY, capturedAt: '2026-01-02' }]
   const request = { ...reportOf(MIXED, ['e1']), title: 'Title', evidence, traceId: 'its own field' }
-  await assert.rejects(service.assemble({ ...request, evidence: [{ ...evidence[0], capturedAt: 'then' }] }, call), /capturedAt/)
+  await assert.rejects(
+    service.assemble({ ...request, evidence: [{ ...evidence[0], capturedAt: 'then' }] }, call),
+    /capturedAt/,
+  )
   await assert.rejects(service.assemble({ title: 'T' }, call), /topic is missing/)
   assert.equal(existsSync(root), false)
 
@@ -206,7 +291,10 @@ test('assemble takes its own ids and answers in three statuses', async () => {
   assert.deepEqual(statuses(result), ['verified', 'contradicted', 'unverified', 'unverified'])
   assert.match(`${result.verdicts[1].note}\n${result.verdicts[2].note}`, /^disproven: .*\ninsufficient evidence: /)
   assert.equal(JSON.parse(read(result.reportDir, 'manifest.json')).verdicts[1].status, 'disproven')
-  const clashing = [{ ...evidence[0], id: 'e2' }, { ...evidence[0], content: 'Other' }]
+  const clashing = [
+    { ...evidence[0], id: 'e2' },
+    { ...evidence[0], content: 'Other' },
+  ]
   await assert.rejects(service.assemble({ ...request, evidence: clashing }, call), { code: 'LEDGER' })
 
   assert.deepEqual(await service.readEvidenceContent('e1', call), { content: SURVEY, integrity: 'ok' })
@@ -227,7 +315,8 @@ test('a Task is sealed with its Sources as they are now', async () => {
   }
   const request = {
     title: 'Petrels',
-    markdown: '# Petrels\n\nThe survey counted 412 burrows [@a]. It took 7 days [@b; @a].\n\n- Rats ate 30 eggs [@c].\n\n```\n[@a] 9',
+    markdown:
+      '# Petrels\n\nThe survey counted 412 burrows [@a]. It took 7 days [@b; @a].\n\n- Rats ate 30 eggs [@c].\n\n```\n[@a] 9',
     sources: [source('a', SURVEY), source('b', 'It took 9 days.', true), source('c'), source('d', 'x'.repeat(200))],
     claims: [
       { id: 'k1', text: 'The survey counted 412 burrows.', sourceIds: ['a'] },
@@ -236,10 +325,18 @@ test('a Task is sealed with its Sources as they are now', async () => {
     ],
   }
   const sealed = await service.sealTask(request, call)
-  assert.deepEqual([statuses(sealed), sealed.changed, sealed.uncaptured], [['verified', 'disproven', 'unverified'], ['b'], ['c', 'd']])
+  assert.deepEqual(
+    [statuses(sealed), sealed.changed, sealed.uncaptured],
+    [['verified', 'disproven', 'unverified'], ['b'], ['c', 'd']],
+  )
   const text = read(sealed.reportFile)
   assert.equal(text.match(/^# /gm).length, 1)
-  assert.ok(text.includes('412 burrows [[1](https://a.test/a)]. It took 7 days [[2](https://a.test/b), [1](https://a.test/a)]. [disproven]\n'), text)
+  assert.ok(
+    text.includes(
+      '412 burrows [[1](https://a.test/a)]. It took 7 days [[2](https://a.test/b), [1](https://a.test/a)]. [disproven]\n',
+    ),
+    text,
+  )
   assert.match(text, /30 eggs \S+ \[figure or quotation not confirmed\]\n\n```\n\[@a\] 9\n```\n\n## Sources/)
   assert.match(text, /^2\. B, .*Changed since Completion.*\n3\. C, .*Not captured again/m)
   assert.ok(await passes(sealed))

@@ -15,11 +15,18 @@ function copyOf(name) {
   const workspace = scratch()
   cpSync(join(import.meta.dirname, '../cases/ledger', name), workspace, { recursive: true })
   const reports = globSync(join(workspace, 'reports/*/*')).sort()
-  return { ...mountLedger(workspace, { ledgerRoot: 'ledger' }), ledger: join(workspace, 'ledger'), reports, directory: reports.at(-1) }
+  return {
+    ...mountLedger(workspace, { ledgerRoot: 'ledger' }),
+    ledger: join(workspace, 'ledger'),
+    reports,
+    directory: reports.at(-1),
+  }
 }
 
 function command(bin, ...args) {
-  return spawnSync(process.execPath, [join(import.meta.dirname, `../../lib/cli/${bin}.js`), ...args], { encoding: 'utf8' })
+  return spawnSync(process.execPath, [join(import.meta.dirname, `../../lib/cli/${bin}.js`), ...args], {
+    encoding: 'utf8',
+  })
 }
 const verify = (...args) => command('dsh-research-verify', ...args)
 const rules = ({ stdout }) => JSON.parse(stdout).runs[0].results.map(({ ruleId, level }) => `${level} ${ruleId}`)
@@ -44,13 +51,19 @@ test('without a seal or a ledger it says what went unchecked', () => {
   const { sealHashMatches, claimRecheck, unchecked } = JSON.parse(stdout)
   assert.deepEqual([status, sealHashMatches, claimRecheck, unchecked.length], [0, null, 'skipped-no-ledger', 2])
   assert.match(stderr, /"xml" is unknown.*No --seal.*No --ledger/s)
-  assert.deepEqual(rules(verify('--report', directory, '--format', 'sarif')), ['note seal-hash-not-compared', 'note claim-recheck-skipped'])
+  assert.deepEqual(rules(verify('--report', directory, '--format', 'sarif')), [
+    'note seal-hash-not-compared',
+    'note claim-recheck-skipped',
+  ])
 })
 
 test('exit statuses tell help, failure and wrong usage apart', () => {
   const { ledger, directory } = copyOf('raven')
   const runs = [['-h'], [], ['--report', directory, '--seal', ''], ['--report', directory, '--x'], ['--report', ledger]]
-  assert.deepEqual(runs.map((args) => verify(...args).status), [0, 2, 2, 2, 1])
+  assert.deepEqual(
+    runs.map((args) => verify(...args).status),
+    [0, 2, 2, 2, 1],
+  )
   writeFileSync(join(directory, 'report.md'), 'Rewritten')
   rmSync(join(directory, 'verification.jsonl'))
   rmSync(join(ledger, 'objects'), { recursive: true })
@@ -70,12 +83,18 @@ test('exit statuses tell help, failure and wrong usage apart', () => {
 test('a changed, added or lost byte anywhere fails it, in evidence that no claim binds too', async () => {
   for (const { ledger, directory: report } of [copyOf('raven'), copyOf('original')]) {
     const seal = sha256(readFileSync(join(report, 'manifest.json')))
-    const passes = () => verifyReport({ report, seal, ledger }).then(({ outcome }) => outcome.ok, () => false)
+    const passes = () =>
+      verifyReport({ report, seal, ledger }).then(
+        ({ outcome }) => outcome.ok,
+        () => false,
+      )
     const files = [...globSync(join(report, '{report.md,*.json,*.jsonl}')), ...globSync(join(ledger, 'objects/*'))]
     assert.equal(files.length, 6)
     for (const file of files) {
       const bytes = readFileSync(file)
-      const flips = Array.from({ length: 12 }, (_, n) => (n * 7919) % bytes.length).map((at) => bytes.with(at, bytes[at] ^ 1))
+      const flips = Array.from({ length: 12 }, (_, n) => (n * 7919) % bytes.length).map((at) =>
+        bytes.with(at, bytes[at] ^ 1),
+      )
       for (const changed of [...flips, `${bytes}\n`, `\ufeff${bytes}`, bytes.subarray(0, -1), '']) {
         writeFileSync(file, changed)
         assert.equal(await passes(), false, file)
@@ -96,7 +115,9 @@ test('a manifest rewritten to upgrade a verdict fails against the ledger, even w
 
 test("the original's reports verify by their hashes, with our verdicts beside theirs", async () => {
   const { ledger, reports } = copyOf('original')
-  const [oldest, later] = await Promise.all(reports.map(async (report) => (await verifyReport({ report, ledger })).outcome))
+  const [oldest, later] = await Promise.all(
+    reports.map(async (report) => (await verifyReport({ report, ledger })).outcome),
+  )
   assert.deepEqual([oldest.ok, oldest.disproofSectionPresent, later.ok, later.sameRules], [true, false, true, false])
   assert.deepEqual(later.claimChecks, [
     { claimId: 'c1', recorded: 'verified', recomputed: 'disproven', match: false },

@@ -11,8 +11,9 @@ export class Engine {
   searches = {}
   /** Successful tool calls: `{callId, name, arguments, text, read, clipped}`. */
   tools = []
-  /** A function from a `model` need to its reply. */
+  /** Functions from a `model` need, and from a `seal` need, to its reply. */
   model
+  ledger
   settings = {}
   unavailable = {}
   now = Date.parse('2026-03-02T09:00:00.000Z')
@@ -119,6 +120,7 @@ export class Engine {
     if (kind === 'tool-calls') return { kind, calls: this.tools }
     if (kind === 'tool-results') return { kind, results: need.indexes.map((index) => this.tools[index]) }
     if (kind === 'model') return this.model(need)
+    if (kind === 'seal') return this.ledger(need)
     if (kind === 'search') {
       const sources = this.searches[need.query] ?? []
       return sources instanceof Error ? failed(sources) : { kind, sources }

@@ -22,7 +22,8 @@ async function dieAtWrite(nth) {
     const write = owner[name]
     owner[name] = async function (...args) {
       if (--nth > 0) return write.apply(this, args)
-      if (content !== undefined) await write.apply(this, args.with(content, args[content].slice(0, args[content].length / 2)))
+      if (content !== undefined)
+        await write.apply(this, args.with(content, args[content].slice(0, args[content].length / 2)))
       process.kill(process.pid, 'SIGKILL')
     }
   }

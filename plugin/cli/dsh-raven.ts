@@ -3,7 +3,10 @@ import { type Command, main } from './command.js'
 import { install } from './install.js'
 import { verify } from './verify.js'
 
-const commands = new Map<string, Command>([['install', install], ['verify', verify]])
+const commands = new Map<string, Command>([
+  ['install', install],
+  ['verify', verify],
+])
 
 const usage = `Usage: dsh-raven <command> [options]
 

@@ -16,7 +16,13 @@ Exit status: 0 passed, 1 failed or unreadable, 2 wrong usage.`
 
 function readOptions(args: string[]) {
   const text = { type: 'string' } as const
-  const options = { report: text, seal: text, ledger: text, format: text, help: { type: 'boolean', short: 'h' } } as const
+  const options = {
+    report: text,
+    seal: text,
+    ledger: text,
+    format: text,
+    help: { type: 'boolean', short: 'h' },
+  } as const
   const { values } = parseArgs({ args, options })
   if (values.help) return undefined
   if (values.report === undefined) throw new Error('--report is required.')
@@ -38,12 +44,15 @@ export const verify: Command = {
     }
     if (!options) return console.log(usage)
     const { format = 'json', ...verification } = options
-    if (format !== 'json' && format !== 'sarif') warn(`the format ${JSON.stringify(format)} is unknown, so this is json.`)
+    if (format !== 'json' && format !== 'sarif')
+      warn(`the format ${JSON.stringify(format)} is unknown, so this is json.`)
     const { outcome, sarif } = await verifyReport(verification)
     console.log(JSON.stringify(format === 'sarif' ? sarif : outcome, null, 2))
     for (const unchecked of outcome.unchecked) warn(unchecked)
     if (!outcome.sameRules && outcome.claimsMatched < outcome.claimsChecked) {
-      warn(`the report was sealed by other rules. These disagree on ${outcome.claimsChecked - outcome.claimsMatched} of its claims.`)
+      warn(
+        `the report was sealed by other rules. These disagree on ${outcome.claimsChecked - outcome.claimsMatched} of its claims.`,
+      )
     }
     process.exitCode = outcome.ok ? 0 : 1
   },

@@ -22,7 +22,11 @@ interface Errand {
 }
 
 /** Ends on time even if the provider ignores its signal. */
-async function ask<T>({ ctx, timeoutMs, signal }: Errand, what: string, request: (web: Web, signal: AbortSignal) => Promise<T>): Promise<T> {
+async function ask<T>(
+  { ctx, timeoutMs, signal }: Errand,
+  what: string,
+  request: (web: Web, signal: AbortSignal) => Promise<T>,
+): Promise<T> {
   const web = webOf(ctx)
   if (!web) throw new LedgerError('WEB_UNAVAILABLE', 'the Harness has no web service. Give the content, or a file.')
   signal?.throwIfAborted()
@@ -64,7 +68,12 @@ export async function captureWeb(errand: Errand, url: string): Promise<Capture> 
 }
 
 /** `workspace` is a real path. */
-export async function captureFile(workspace: string, origin: string, maxBytes: number, signal?: AbortSignal): Promise<Capture> {
+export async function captureFile(
+  workspace: string,
+  origin: string,
+  maxBytes: number,
+  signal?: AbortSignal,
+): Promise<Capture> {
   const name = JSON.stringify(origin)
   try {
     const path = await realLocation(origin.startsWith('file://') ? fileURLToPath(origin) : resolve(workspace, origin))

@@ -139,7 +139,10 @@ export class Desk {
     const { ctx, config, workspace, store, agent, signal } = this.#setting
     const reportRoot = await rootOf(workspace, config, 'reportRoot')
     await this.#judge(draft)
-    const { blocked, report } = await store.write((index) => index.seal(draft, config, new Date().toISOString()), signal)
+    const { blocked, report } = await store.write(
+      (index) => index.seal(draft, config, new Date().toISOString()),
+      signal,
+    )
     if (!report) {
       const error = new LedgerError('SEAL_BLOCKED', ['no report was sealed.', ...blocked].join('\n- '))
       throw Object.assign(error, { reasons: blocked })

@@ -29,7 +29,14 @@ export function presentAdded(value: EvidenceAddValue): string {
   ].join('\n')
 }
 
-export function presentSealed({ reportFile, sealHash, counts, verdicts, evidenceCount, proseGaps = [] }: Sealed): string {
+export function presentSealed({
+  reportFile,
+  sealHash,
+  counts,
+  verdicts,
+  evidenceCount,
+  proseGaps = [],
+}: Sealed): string {
   const tally = Object.entries(counts).map(([status, count]) => `${count} ${status}`)
   const open = verdicts.filter(({ status }) => status !== 'verified')
   return [
@@ -49,7 +56,9 @@ export function presentReport(value: ResearchReportValue): string {
   const captured = value.candidates.filter(({ evidenceId }) => evidenceId)
   return [
     `Captured ${captured.length} of ${value.candidates.length} results. No report was written.`,
-    ...bullets(captured.map(({ evidenceId, url, title, snippet }) => `${evidenceId} ${quote({ url, title, snippet })}`)),
+    ...bullets(
+      captured.map(({ evidenceId, url, title, snippet }) => `${evidenceId} ${quote({ url, title, snippet })}`),
+    ),
     ...(value.gaps.length > 0 ? ['Gaps:', ...bullets(value.gaps.map((gap) => quote(gap)))] : []),
   ].join('\n')
 }

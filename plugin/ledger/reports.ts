@@ -46,7 +46,8 @@ async function sweep(root: string): Promise<void> {
   for (const name of await readdir(root)) {
     const pid = /^\.report\.tmp-(\d+)-[0-9a-f]{8}$/.exec(name)?.[1]
     const staged = pid && !isRunning(Number(pid)) && (await lstat(join(root, name)).catch(ifAbsent(undefined)))
-    if (staged && Date.now() - staged.mtimeMs > ABANDONED_MS) await rm(join(root, name), { recursive: true, force: true })
+    if (staged && Date.now() - staged.mtimeMs > ABANDONED_MS)
+      await rm(join(root, name), { recursive: true, force: true })
   }
 }
 
@@ -80,7 +81,8 @@ export function verifyReport({ report, seal, ledger }: Verification, signal?: Ab
       verification: await read('verification.jsonl'),
       disconfirmation: await read('disconfirmation.jsonl'),
     }
-    const snapshots = ledger === undefined ? undefined : await new Snapshots(ledger).read(await sealedSnapshots(manifest))
+    const snapshots =
+      ledger === undefined ? undefined : await new Snapshots(ledger).read(await sealedSnapshots(manifest))
     return verifySealed(files, seal, snapshots, signal)
   })
 }

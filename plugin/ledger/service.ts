@@ -5,34 +5,23 @@ import {
   type AssembleRequest,
   type CheckedEvidence,
   type ClaimStanding,
-  type Document,
   type EvidenceEntry,
   type LedgerAnswer,
   type LedgerVerdict,
-  type Provenance,
   readAssembly,
   readEvidenceAdd,
   type SnapshotIntegrity,
   snapshotIntegrity,
 } from '../../index.js'
 import type { Config } from './config.js'
-import type { Call, Desk, Prepared, Sealed } from './desk.js'
-import { codeOf } from './errors.js'
+import type { Call, Desk, Sealed } from './desk.js'
+import { snapshotOf, type TaskSource } from './task-snapshot.js'
 
 export interface TaskRequest {
   title: string
   /** The Artifact's prose, with `[@sourceId]` marks. */
   markdown: string
-  sources: {
-    id: string
-    title: string
-    uri: string
-    excerpt: string
-    /** Captured again just now; absent when it could not be. */
-    document?: Document
-    /** Whether the excerpt no longer matches. */
-    changed: boolean
-  }[]
+  sources: TaskSource[]
   claims: { id: string; text: string; sourceIds: string[] }[]
 }
 
@@ -69,21 +58,6 @@ function narrowed({ status, ...verdict }: LedgerVerdict): Assembled['verdicts'][
   return { claimId, status, note }
 }
 
-function provenanceOf(uri: string): Provenance {
-  if (/^https?:/i.test(uri)) return 'fetched'
-  return /^file:/i.test(uri) ? 'file' : 'plugin-supplied'
-}
-
-async function snapshotOf(desk: Desk, { uri, title, document }: TaskRequest['sources'][number]): Promise<Prepared | undefined> {
-  try {
-    return document && (await desk.prepare({ ...document, origin: uri, title, provenance: provenanceOf(uri) }))
-  } catch (error) {
-    // One Source that cannot be stored is a gap in the report, like one that cannot be fetched.
-    if (['EVIDENCE_TOO_LARGE', 'ORIGIN_UNREADABLE'].includes(codeOf(error) ?? '')) return undefined
-    throw error
-  }
-}
-
 export function createService(config: Config, open: (call?: Call) => Promise<Desk>): ResearchReport {
   return {
     async assemble(request, call) {
@@ -99,11 +73,15 @@ export function createService(config: Config, open: (call?: Call) => Promise<Des
     async sealTask({ title, markdown, sources: given, claims }, call) {
       const desk = await open(call)
       const snapshots = await Promise.all(given.map((source) => snapshotOf(desk, source)))
-      const sources = given.map(({ document, ...source }, at) => ({ ...source, evidenceId: snapshots[at]?.record.id }))
+      const sources = given.map(({ document, ...source }, at) => ({
+        ...source,
+        changed: snapshots[at]?.changed ?? false,
+        evidenceId: snapshots[at]?.prepared?.record.id,
+      }))
       const task = { title, markdown, sources, claims }
       // Refuses a faulty request before any of it is stored.
       await desk.draft({ task })
-      await desk.add(snapshots.filter((snapshot) => snapshot !== undefined))
+      await desk.add(snapshots.flatMap(({ prepared }) => prepared ?? []))
       return {
         ...(await desk.seal(await desk.draft({ task }))),
         changed: sources.filter(({ changed }) => changed).map(({ id }) => id),
@@ -113,7 +91,9 @@ export function createService(config: Config, open: (call?: Call) => Promise<Des
 
     async addEvidence({ id, capturedAt, ...input }, call) {
       const [given, desk] = [await readEvidenceAdd(input), await open(call)]
-      const [added] = await desk.add([await desk.prepare({ ...(await desk.capture(given, 'plugin-supplied')), id, capturedAt })])
+      const [added] = await desk.add([
+        await desk.prepare({ ...(await desk.capture(given, 'plugin-supplied')), id, capturedAt }),
+      ])
       return added as AddedEvidence
     },
 

@@ -65,7 +65,9 @@ export class Store {
     if (!(await lstat(path).catch(ifAbsent(undefined)))?.isFile()) {
       if (!isWrite) return undefined
       await makeRoot(this.root)
-      await (await open(path, constants.O_CREAT | constants.O_WRONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK)).close()
+      await (
+        await open(path, constants.O_CREAT | constants.O_WRONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK)
+      ).close()
     }
     for (const deadline = performance.now() + LOCK_PATIENCE_MS; performance.now() < deadline; ) {
       const lock = FileLock.attempt(path)

@@ -26,7 +26,11 @@ function tool<Value>(
   execute: (args: unknown, call: Call) => Promise<Value>,
   present: (value: Value, args: unknown) => string,
 ): Tool {
-  return { ...spec, execute, output: { schema: output, render: (args, value) => [textBlock(present(value as Value, args))] } }
+  return {
+    ...spec,
+    execute,
+    output: { schema: output, render: (args, value) => [textBlock(present(value as Value, args))] },
+  }
 }
 
 export function createTools(ctx: Context, specs: LedgerTools, open: (call: Call) => Promise<Desk>): Tool[] {

@@ -3,6 +3,7 @@ import { lookup } from 'node:dns/promises'
 import { complete } from '../harness/llm.js'
 import type { Agent, Context } from '../harness/types.js'
 import { type Web, webOf } from '../harness/web.js'
+import type { ResearchReport } from '../ledger/service.js'
 import { type Receipt, receiptsOf } from './receipts.js'
 import type { Perform } from './serve.js'
 
@@ -37,6 +38,18 @@ export function performer(ctx: Context, agent: Agent): Perform {
       }
       case 'model':
         return { reply: { kind: need.kind, ...(await complete(ctx, need, signal)) } }
+      case 'seal': {
+        const sources = need.sources.map(({ document, ...source }) => ({
+          ...source,
+          document: need.documents[document ?? -1],
+        }))
+        const ledger = ctx.get('researchReport') as ResearchReport
+        const { reportDir, sealHash, changed, uncaptured } = await ledger.sealTask(
+          { ...need, sources },
+          { agent, signal },
+        )
+        return { reply: { kind: need.kind, reportDir, sealHash, changed, uncaptured } }
+      }
       case 'tool-calls':
         receipts = receiptsOf(agent.session)
         return { reply: { kind: need.kind, calls: receipts.map(({ call }) => call) } }

@@ -40,6 +40,7 @@ export function createTaskTool(ctx: Context, spec: ToolSpec, settings: () => Set
           fetch: whyUnusable(ctx, 'fetch'),
           search: whyUnusable(ctx, 'search'),
           model: ctx.get('llm') ? undefined : 'the Harness has no model service',
+          ledger: ctx.get('researchReport') ? undefined : 'its row is not mounted where Raven can see it',
         },
       })
       await serve(step, performer(ctx, agent), signal)

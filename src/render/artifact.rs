@@ -2,8 +2,8 @@
 //!
 //! It is made on demand, and never stored or hashed.
 
-use super::link;
 use super::references::{References, Work};
+use super::{figures, link};
 use crate::evidence::metadata::Reference;
 use crate::task::state::*;
 use crate::text::citation::{self, Citation};
@@ -50,9 +50,10 @@ impl<'a> Cited<'a> {
 
     pub fn rendered(&self) -> String {
         let asserted = |kind| self.task.claims.iter().filter(move |claim| claim.is_asserted(kind));
+        let trace = asserted(ClaimKind::External).map(|claim| self.trace_entry(claim));
         let sections: [(&str, Vec<String>); 4] = [
             ("Sources", self.references.works.iter().enumerate().map(|(at, work)| work_entry(at + 1, work)).collect()),
-            ("Claim trace", asserted(ClaimKind::External).map(|claim| self.trace_entry(claim)).collect()),
+            ("Claim trace", trace.chain(figures::closing_entries(self.task)).collect()),
             ("Analysis lineage", asserted(ClaimKind::Analysis).map(|claim| lineage_entry(self.task, claim)).collect()),
             ("Limitations", limitation_entries(self.task)),
         ];
@@ -78,6 +79,7 @@ impl<'a> Cited<'a> {
             independence_note(&self.references.kinship.independence(claim)).map(|note| inline(&note)),
             contested(self.task, claim),
         ];
+        let notes = notes.into_iter().chain(figures::claim_notes(self.task, claim).map(Some));
         format!("- **{}** (source says): {} — {sources}{}", inline(&claim.claim_id), inline(&claim.text), dashed(notes))
     }
 }
@@ -101,7 +103,7 @@ fn work_entry(number: usize, work: &Work) -> String {
         } else {
             format!("not verified ({})", source.check.status())
         };
-        entry += &format!("\n{indent}- {}, {}: {words}", inline(&source.source_id), inline(&source.locator));
+        entry += &format!("\n{indent}- {}, {}: {words}", inline(&source.source_id), inline(&source.place()));
     }
     entry
 }

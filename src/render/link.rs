@@ -9,8 +9,11 @@ const FRAGMENT: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.');
 /// Enough at each end to single the passage out. A link's length is paid in tokens at every citation.
 const END_BYTES: usize = 18;
 
-/// The Source's URL; for a verified web passage, with a text fragment made of the Source's own words.
+/// The Source's URL; for a verified web passage, with a text fragment made of the Source's own words, or a PDF's page.
 pub fn to_passage(source: &Source) -> String {
+    if let Some(page) = source.page() {
+        return format!("{}#page={page}", source.document());
+    }
     let url = &*source.url;
     let fragment = (source.resource.origin == Origin::Web && source.is_reachable() && !url.contains(":~:"))
         .then(|| text_fragment(source.passage()));

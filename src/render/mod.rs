@@ -3,6 +3,7 @@
 pub mod artifact;
 pub mod bibliography;
 pub mod context;
+mod figures;
 mod link;
 mod references;
 pub mod result;

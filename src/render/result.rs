@@ -74,6 +74,9 @@ pub struct TaskResult<'a, A> {
     verification_scope: Option<serde_json::Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
     rendered_artifact: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(extend("x-opaque" = true))]
+    figures: Option<&'a Figures>,
     #[serde(flatten)]
     payload: &'a Payload,
     #[serde(flatten)]
@@ -145,6 +148,7 @@ impl<'a, A: Attachment> Reply<'a, A> {
                 verification_scope: (cited.is_some() || (report.export.is_some() && task.phase.is_final()))
                     .then(verification_scope),
                 rendered_artifact,
+                figures: task.figures.as_ref().filter(|_| shows_artifact),
                 payload: &report.payload,
                 attachment,
             },

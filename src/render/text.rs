@@ -7,8 +7,8 @@ use crate::task::state::Task;
 use crate::text::json::inert;
 use crate::text::phrase::{list, one_line, quote};
 
-const SCOPE: &str = "Raven checked that each excerpt is in its Source. It did not judge whether an excerpt supports its \
-                     Claim, nor look for statements that have no Claim.";
+const SCOPE: &str = "Raven checked that each excerpt is in its Source, and looked there for the figures. It did not judge \
+                     whether an excerpt supports its Claim, nor look for other statements that have no Claim.";
 
 /// Replay reads the status line back, so its form is part of the stored format.
 pub fn heading(task: &Task, report: &Report) -> String {
@@ -41,6 +41,12 @@ pub fn whole(heading: &str, report: &Report, rendered_artifact: Option<&str>, at
     let recalled = payload.selection.as_ref().filter(|_| report.recalls);
     blocks.extend(recalled.and_then(|selection| records("The selected Skeleton", &[selection])));
     blocks.extend(payload.stored.iter().flat_map(stored));
+    blocks.extend(
+        payload
+            .sealed
+            .as_ref()
+            .map(|sealed| format!("Folder: {}\nSeal: {}", quote(&sealed.report_dir), sealed.seal_hash)),
+    );
     blocks.extend(rendered_artifact.map(|artifact| format!("{SCOPE}\n\n{artifact}")));
     blocks.extend(attachment);
     blocks.join("\n\n")

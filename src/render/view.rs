@@ -39,6 +39,8 @@ pub struct Publication {
     sources: Vec<SourceView>,
     claims: Vec<ClaimView>,
     limitations: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    figures: Option<Figures>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -122,7 +124,7 @@ fn publication(step: &Finished, cited: &Cited) -> Option<Publication> {
         source_id: source.source_id.clone(),
         number: cited.references.number(source),
         title: source.title.to_string(),
-        locator: source.locator.to_string(),
+        locator: source.place(),
         link: link::to_passage(source),
         status: source.check.status(),
         passage: clip(source.passage(), PASSAGE_CHARS).into(),
@@ -145,6 +147,7 @@ fn publication(step: &Finished, cited: &Cited) -> Option<Publication> {
             .map(|claim| claim_view(task, &cited.references.kinship, claim))
             .collect(),
         limitations: task.limitations.iter().map(|limitation| limitation.cause.detail.clone()).collect(),
+        figures: task.figures.clone(),
     })
 }
 

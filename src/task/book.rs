@@ -7,6 +7,7 @@ use super::actions;
 use super::error::{Code, Refusal};
 use super::input::{Action, Unfinished};
 use super::journal::{self, Head, LoggedResult};
+use super::readings::Readings;
 use super::state::{Phase, Task};
 use super::step::{Call, Context, Finished, Step};
 use super::value::sha256_hex;
@@ -18,6 +19,7 @@ pub struct Book {
     owner_id: String,
     pages: Mutex<Pages>,
     unfinished: Mutex<Unfinished>,
+    readings: Readings,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -59,7 +61,7 @@ impl Pages {
 
 impl Book {
     pub fn new(owner_id: String) -> Self {
-        Self { owner_id, pages: Mutex::default(), unfinished: Mutex::default() }
+        Self { owner_id, pages: Mutex::default(), unfinished: Mutex::default(), readings: Readings::default() }
     }
 
     /// Takes in what one session logged. Returns what could not be restored; the next result says so too.
@@ -119,7 +121,7 @@ impl Book {
             )));
         }
         let next_revision = base.as_ref().map_or(1, Head::next_revision);
-        let context = Context { now, cwd, settings, unavailable, next_revision };
+        let context = Context { now, cwd, settings, unavailable, next_revision, readings: self.readings.clone() };
         let takes_focus = !actions::only_reads(&action) && (base.is_none() || pages.current.as_ref() != base_id);
         let is_checkpoint = matches!(action, Action::Checkpoint(_));
         let pending = match (action, &base) {

@@ -28,6 +28,8 @@ pub const STRUCTURE_ROUNDS: usize = 16;
 pub const DRAFT_ROUNDS: usize = 32;
 /// Insight Candidates in one page of `status`, and in one `inspect`.
 pub const RECALL: usize = 8;
+/// Figures that a Task lists as not found, contradicted or uncited. The rest are only counted.
+pub const OPEN_FIGURES: usize = 40;
 pub const EDITS: usize = 256;
 pub const POLICY_ENTRIES: usize = 256;
 pub const ASSUMPTIONS: usize = 32;

@@ -4,6 +4,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::error::{Code, Refusal};
+use super::sealing::{SealOrder, SealedTask};
+use crate::evidence::{Document, DocumentKind};
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
@@ -73,6 +75,8 @@ pub enum Need {
     ToolResults {
         indexes: Vec<usize>,
     },
+    /// A sealed report from the evidence ledger.
+    Seal(SealOrder),
 }
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
@@ -96,6 +100,7 @@ pub enum Reply {
     Model(ModelReply),
     ToolCalls { calls: Vec<ToolCall> },
     ToolResults { results: Vec<ToolResult> },
+    Seal(SealedTask),
     Error { message: String },
     Timeout,
     Skipped,
@@ -130,6 +135,20 @@ pub struct Page {
     /// Too large to cross as JSON, so it is an argument of its own.
     #[serde(skip)]
     pub content: String,
+}
+
+/// A page that Raven fetched, as the matcher read it.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct Retrieved {
+    pub kind: DocumentKind,
+    pub content: String,
+    pub truncated: bool,
+}
+
+impl Retrieved {
+    pub fn document(&self) -> Document<'_> {
+        Document { kind: self.kind, content: &self.content, truncated: self.truncated }
+    }
 }
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]

@@ -115,4 +115,5 @@ pub struct Unavailable {
     pub fetch: Option<String>,
     pub search: Option<String>,
     pub model: Option<String>,
+    pub ledger: Option<String>,
 }

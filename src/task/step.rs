@@ -10,6 +10,7 @@ use super::error::{Code, Refusal};
 use super::journal::{Head, Record};
 use super::limits;
 use super::outside::{Answer, Request, protocol};
+use super::readings::Readings;
 use super::report::Report;
 use super::settings::{Settings, Unavailable};
 use super::state::{Check, Phase, Task};
@@ -44,6 +45,7 @@ pub struct Context {
     pub unavailable: Unavailable,
     /// The Task's revision after a step that changes it.
     pub next_revision: u32,
+    pub readings: Readings,
 }
 
 impl Context {
@@ -122,6 +124,7 @@ impl Step {
 
     pub fn finish(self) -> Result<Finished, Refusal> {
         let (mut task, mut report) = self.pending.finish(&self.context)?;
+        self.context.readings.rest(task.phase == Phase::Active);
         let before = self.base.as_ref().map(|base| Arc::clone(&base.task));
         let changed = before.as_ref().is_none_or(|before| before.revision != task.revision);
         if changed {
@@ -164,6 +167,17 @@ fn fit(task: &mut Task, before: Option<&Task>) -> Result<Option<String>, Refusal
     // A Task from a Raven with no budget may be over it already. It can still shrink, and it can end.
     let budget =
         limits::STATE_BYTES.max(before.map_or(0, Task::bytes)) + if closing { limits::CLOSING_BYTES } else { 0 };
+    if task.bytes() > budget {
+        for gist in task.sources.iter_mut().filter_map(|source| source.gist.as_mut()) {
+            (gist.before, gist.after) = Default::default();
+        }
+    }
+    if task.bytes() > budget {
+        task.sources.iter_mut().for_each(|source| source.gist = None);
+    }
+    if task.bytes() > budget {
+        task.figures.iter_mut().for_each(|figures| figures.open.clear());
+    }
     let mut issue = None;
     if task.bytes() > budget && task.held_checkpoint.take().is_some() && task.phase == Phase::Active {
         issue = Some("The Task is too full to hold the unpublished text. Send stage, summary and artifact again with the repair.".into());

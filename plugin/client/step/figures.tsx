@@ -1,16 +1,11 @@
 // How many of the text's figures are in the Sources that it cites, and the ones that are not.
 import { useContext } from 'react'
+import type { FigureCoverage } from '../../../index.js'
 import { useCopy } from '../copy/index.js'
 import { Badge, Disclosure } from '../parts.js'
 import { SourcesContext } from './citation.js'
 import { Fact } from './frame.js'
 import { withNumbers } from './marks.js'
-
-export interface FigureCoverage {
-  found: number
-  total: number
-  open: { text: string; figure: string; status: 'contradicted' | 'not-found' | 'uncited'; passage?: string }[]
-}
 
 export function Figures({ coverage: { found, total, open } }: { coverage: FigureCoverage }) {
   const copy = useCopy().figures

@@ -7,11 +7,11 @@ import { Artifact } from './artifact.js'
 import { Changes } from './changes.js'
 import { SourcesContext } from './citation.js'
 import { Claims } from './claims.js'
-import { type FigureCoverage, Figures } from './figures.js'
+import { Figures } from './figures.js'
 import { Card } from './frame.js'
 import { Sources } from './sources.js'
 
-export function Publication(props: { view: PublicationView & { figures?: FigureCoverage }; isFinal: boolean }) {
+export function Publication(props: { view: PublicationView; isFinal: boolean }) {
   const { view, isFinal } = props
   const copy = useCopy()
   const sources = useMemo(() => new Map(view.sources.map((source) => [source.sourceId, source])), [view])

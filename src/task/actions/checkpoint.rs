@@ -2,7 +2,7 @@
 
 use super::artifact::{self, Proposal};
 use super::citations::{self, Cited};
-use super::{claims, revise, sources};
+use super::{claims, figures, revise, sources};
 use crate::task::error::{Causes, Code, Refusal};
 use crate::task::input::Publish;
 use crate::task::limits;
@@ -75,10 +75,12 @@ pub fn begin(mut task: Task, input: Publish, context: &Context) -> Result<impl P
         }
         issues.extend(publish(&mut task, stage, summary, artifact, Some(context.settings.prose_layout), context));
         issues.extend(deferred_issue(&task));
+        issues.extend(task.figures.iter().flat_map(figures::advice));
         let ordinal = task.checkpoints.last().map_or(0, |latest| latest.ordinal);
         let message = format!(
-            "Published Checkpoint {ordinal}, with {} verified. Show it to the user and keep working.",
-            count(relevant.len(), "excerpt")
+            "Published Checkpoint {ordinal}, with {} verified.{} Show it to the user and keep working.",
+            count(relevant.len(), "excerpt"),
+            figures::coverage(&task)
         );
         let mut report = Report { issues, shows: Shows::Publication, ..Report::saying(message) };
         report.payload.relaid_artifact = relaid;
@@ -92,7 +94,7 @@ fn deferred_issue(task: &Task) -> Option<String> {
         .then(|| format!("Deferred for lack of verified support: {deferred}. The Artifact must not assert them."))
 }
 
-/// Makes `artifact` the latest Checkpoint. Returns an issue if an old descriptor had to go.
+/// Makes `artifact` the latest Checkpoint, and compares its figures. Returns an issue if an old descriptor had to go.
 pub fn publish(
     task: &mut Task,
     stage: Stage,
@@ -113,6 +115,7 @@ pub fn publish(
         created_at: context.now,
         prose_layout,
     });
+    task.figures = figures::compare(task, &artifact, context);
     task.latest_artifact = Some(artifact);
     task.held_checkpoint = None;
     // The first descriptor stays, as the record of how early the user saw something.

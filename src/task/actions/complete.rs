@@ -1,7 +1,7 @@
 //! `complete`: checks the latest Checkpoint afresh, and ends the Task on exactly its bytes.
 
 use super::citations::{self, Cited};
-use super::{artifact, checkpoint};
+use super::{artifact, checkpoint, figures};
 use crate::task::error::Causes;
 use crate::task::input::Complete;
 use crate::task::report::{Report, Shows};
@@ -64,18 +64,8 @@ pub fn begin(task: Task, input: Complete, context: &Context) -> Box<dyn Pending>
                 .push("The held, unpublished Checkpoint was left out: the Task ends on the last published one.".into());
         }
         let deferred = task.claims.iter().filter(|claim| claim.disposition == Disposition::Deferred).count();
-        let verified = count(relevant.len(), "excerpt");
-        let message = if deferred == 0 && task.limitations.is_empty() {
-            task.phase = Phase::Completed;
-            format!("Completed, with {verified} verified again. Give the user the rendered Artifact.")
-        } else {
-            task.phase = Phase::CompletedWithLimits;
-            let (limitations, deferred) =
-                (count(task.limitations.len(), "Limitation"), count(deferred, "deferred Claim"));
-            format!(
-                "Completed with {limitations} and {deferred}; {verified} verified again. Give the user the rendered Artifact and its limits."
-            )
-        };
+        let has_limits = deferred > 0 || !task.limitations.is_empty();
+        task.phase = if has_limits { Phase::CompletedWithLimits } else { Phase::Completed };
         task.final_artifact_sha256 = Some(fingerprint(&artifact));
         issues.extend(checkpoint::publish(
             &mut task,
@@ -85,6 +75,16 @@ pub fn begin(task: Task, input: Complete, context: &Context) -> Box<dyn Pending>
             latest.prose_layout,
             context,
         ));
+        let verified = format!("{} verified again.{}", count(relevant.len(), "excerpt"), figures::coverage(&task));
+        let message = if has_limits {
+            let (limitations, deferred) =
+                (count(task.limitations.len(), "Limitation"), count(deferred, "deferred Claim"));
+            format!(
+                "Completed with {limitations} and {deferred}; {verified} Give the user the rendered Artifact and its limits."
+            )
+        } else {
+            format!("Completed, with {verified} Give the user the rendered Artifact.")
+        };
         Ok((task, Report { issues, shows: Shows::Publication, ..Report::saying(message) }))
     }))
 }

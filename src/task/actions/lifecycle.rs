@@ -61,6 +61,7 @@ pub fn start(task_id: String, ordinal: u32, input: Start, context: &Context) -> 
         draft_recovery: None,
         latest_artifact: None,
         held_checkpoint: None,
+        figures: None,
         verification: None,
         final_artifact_sha256: None,
         started_at: context.now,

@@ -8,8 +8,10 @@ mod complete;
 mod discover;
 mod draft;
 mod export;
+mod figures;
 mod lifecycle;
 mod likeness;
+mod seal;
 mod sources;
 mod status;
 mod structure;
@@ -59,6 +61,7 @@ pub fn begin(action: Action, task: Task, context: &Context) -> Result<Box<dyn Pe
         Action::Steer(input) => Box::new(lifecycle::steer(active(task)?, input, context)?),
         Action::Complete(input) => complete::begin(active(task)?, input, context),
         Action::Status(input) => Box::new(status::status(task, &input)),
+        Action::Export(input) if input.seal => seal::begin(task, input, context),
         Action::Export(input) => Box::new(export::export(task, input)),
         Action::Stop(_) => Box::new(lifecycle::stop(unfinished(task)?, context)),
         Action::Resume(_) => Box::new(lifecycle::resume(unfinished(task)?, context)),

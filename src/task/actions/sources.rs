@@ -81,6 +81,7 @@ fn created(input: &SourceInput, field: &str, task: &Task, context: &Context) -> 
         inspected_at: context.now,
         inspection_sha256: None,
         check: Check::Unchecked,
+        gist: None,
     })
 }
 

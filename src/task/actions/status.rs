@@ -4,7 +4,7 @@ use super::synthesize::debt_issues;
 use crate::task::input::{Status, StoredPart};
 use crate::task::limits;
 use crate::task::report::{Recall, Report, Shows, Stored, Studio};
-use crate::task::state::Task;
+use crate::task::state::{Source, Task};
 use crate::text::phrase::count;
 
 pub fn status(task: Task, input: &Status) -> (Task, Report) {
@@ -61,7 +61,9 @@ fn stored(task: &Task, parts: &[StoredPart]) -> Stored {
                 stored.artifact = task.latest_artifact.as_ref().map(ToString::to_string);
                 stored.held_artifact = task.held_checkpoint.as_ref().map(|held| held.artifact.to_string());
             }
-            StoredPart::Sources => stored.sources.clone_from(&task.sources),
+            StoredPart::Sources => {
+                stored.sources = task.sources.iter().map(|source| Source { gist: None, ..source.clone() }).collect()
+            }
             StoredPart::Claims => stored.claims.clone_from(&task.claims),
             StoredPart::Steering => {
                 stored.request = Some(task.request.to_string());

@@ -247,4 +247,7 @@ pub struct Export {
     /// Only for a new wiki.
     #[serde(default)]
     pub init: bool,
+    /// Seals a completed Task in the evidence ledger.
+    #[serde(default)]
+    pub seal: bool,
 }

@@ -9,6 +9,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::input::Export;
+use super::sealing::SealedTask;
 use super::state::*;
 use super::value::{Id, is_default};
 
@@ -76,6 +77,8 @@ pub struct Payload {
     pub selection: Option<Selection>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stored: Option<Stored>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sealed: Option<SealedTask>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, JsonSchema)]

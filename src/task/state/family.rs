@@ -75,9 +75,10 @@ impl<'a> Kinship<'a> {
             ((_, Some(doi)), (_, Some(other))) => doi == other,
             ((address, _), (other, _)) => address == other,
         });
+        let sketch = |at: usize| sources[at].gist.as_ref()?.sketch.as_ref();
         let families = groups(sources.len(), |a, b| {
             let declared = sources[a].source_family.is_some() && sources[a].source_family == sources[b].source_family;
-            works[a] == works[b] || declared
+            works[a] == works[b] || declared || sketch(a).zip(sketch(b)).is_some_and(|(a, b)| a.repeats(b))
         });
         Self { task, works, families }
     }

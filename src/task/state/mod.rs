@@ -3,6 +3,8 @@
 mod claim;
 mod draft;
 mod family;
+mod figures;
+mod gist;
 mod insight;
 mod invariants;
 mod limitation;
@@ -12,6 +14,8 @@ mod structure;
 pub use claim::*;
 pub use draft::*;
 pub use family::*;
+pub use figures::*;
+pub use gist::*;
 pub use insight::*;
 pub use limitation::*;
 use schemars::JsonSchema;
@@ -87,6 +91,8 @@ pub struct Task {
     pub latest_artifact: Option<Artifact>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub held_checkpoint: Option<HeldCheckpoint>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub figures: Option<Figures>,
     pub verification: Option<Verification>,
     pub final_artifact_sha256: Option<String>,
     pub started_at: Timestamp,

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use url::Url;
 
-use super::{Note, Task};
+use super::{Gist, Note, Task};
 use crate::evidence::metadata::Reference;
 use crate::task::value::{Id, Text, Timestamp, Verbatim, fingerprint};
 use crate::task::{limits, location};
@@ -49,6 +49,8 @@ pub struct Source {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub inspection_sha256: Option<String>,
     pub check: Check,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub gist: Option<Gist>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -104,6 +106,9 @@ pub struct Finding {
     /// The passage closest to an excerpt that is not there.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub nearest: Option<String>,
+    /// The page of a PDF that the passage starts on, counted from the file's first.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub page: Option<u32>,
 }
 
 impl Origin {
@@ -119,7 +124,15 @@ impl Origin {
 
 impl Finding {
     pub fn at(checked_at: Timestamp) -> Self {
-        Self { checked_at, status_code: None, resolved_url: None, detail: None, passage: None, nearest: None }
+        Self {
+            checked_at,
+            status_code: None,
+            resolved_url: None,
+            detail: None,
+            passage: None,
+            nearest: None,
+            page: None,
+        }
     }
 
     pub fn saying(self, detail: impl Into<String>) -> Self {
@@ -253,6 +266,23 @@ impl Source {
     /// What readers are shown: the Source's own words, once they have been found.
     pub fn passage(&self) -> &str {
         self.check.finding().and_then(|finding| finding.passage.as_deref()).unwrap_or(&self.excerpt)
+    }
+
+    pub fn page(&self) -> Option<u32> {
+        self.check.finding()?.page
+    }
+
+    /// The locator, and the page of a PDF unless the locator is just that.
+    pub fn place(&self) -> String {
+        match self.page().map(|page| (page, self.locator.trim_start_matches(['p', 'P', 'a', 'g', 'e', '.', ' ']))) {
+            Some((page, rest)) if rest != page.to_string() => format!("{}, PDF p. {page}", self.locator),
+            _ => self.locator.to_string(),
+        }
+    }
+
+    /// The text that the Task holds of a Source that Raven cannot fetch.
+    pub fn stored_text(&self) -> Option<&str> {
+        self.representation.as_ref().filter(|_| self.resource.origin != Origin::Web)?.markdown.as_deref()
     }
 
     /// Whether the stored representation is still the one that a tool result attested.

@@ -6,6 +6,7 @@ use super::{judged, locate};
 use crate::cancel::Cancel;
 use crate::task::error::{Causes, Code, Refusal};
 use crate::task::outside::{Answer, Request};
+use crate::task::readings::Readings;
 use crate::task::state::{Check, Finding, Markdown, Representation, Source};
 use crate::task::step::Context;
 use crate::task::value::{Text, Timestamp};
@@ -18,6 +19,7 @@ pub struct Inspection {
     checked: Vec<Source>,
     refusals: Vec<String>,
     now: Timestamp,
+    readings: Readings,
 }
 
 impl Inspection {
@@ -39,7 +41,7 @@ impl Inspection {
             checked.push(source);
         }
         let lookup = Lookup::new(id, !waiting.is_empty(), context.cwd.clone());
-        Self { lookup, waiting, checked, refusals: Vec::new(), now: context.now }
+        Self { lookup, waiting, checked, refusals: Vec::new(), now: context.now, readings: context.readings.clone() }
     }
 
     pub fn request(&self) -> Option<Request> {
@@ -73,7 +75,9 @@ impl Inspection {
             let mut alike: Vec<_> = waiting.extract_if(.., is_alike).collect();
             match shown.markdown {
                 Some(_) => alike.iter_mut().for_each(|source| self.attest(source, &shown, &receipts)),
-                None => locate::check(&mut alike, &receipts, self.lookup.cwd.as_deref(), self.now, cancel)?,
+                None => {
+                    locate::check(&mut alike, &receipts, self.lookup.cwd.as_deref(), self.now, &self.readings, cancel)?
+                }
             }
             self.checked.append(&mut alike);
         }
@@ -124,6 +128,10 @@ impl Inspection {
         source.inspection_sha256 = Some(source.resource.inspection_sha256(&shown));
         source.representation = Some(shown);
         check_stored(source, self.now);
+        if let Some(text) = source.stored_text().filter(|_| source.is_reachable()) {
+            let evidence = locate::evidence(text, source);
+            self.readings.keep(vec![source], evidence);
+        }
     }
 }
 

@@ -8,8 +8,10 @@ use super::read::{self, Run};
 use super::receipt::{Receipt, Subject};
 use super::{READ, judged, kind_by_name, match_excerpts};
 use crate::cancel::Cancel;
+use crate::evidence::figures::Evidence;
 use crate::evidence::{Document, DocumentKind, ExcerptMatch};
 use crate::task::error::Refusal;
+use crate::task::readings::Readings;
 use crate::task::state::*;
 use crate::task::value::{Text, Timestamp};
 use crate::text::phrase::{clip, list};
@@ -34,11 +36,23 @@ pub fn file_kind(resource: &Resource) -> Option<DocumentKind> {
     }
 }
 
+fn inspected_kind(source: &Source) -> DocumentKind {
+    let is_read = source.representation.as_ref().is_some_and(|shown| *shown.produced_by == *READ);
+    if is_read && file_kind(&source.resource) != Some(DocumentKind::Markdown) {
+        DocumentKind::Text
+    } else {
+        DocumentKind::Markdown
+    }
+}
+
+pub fn evidence(text: &str, source: &Source) -> Evidence {
+    Evidence::read(&Document { kind: inspected_kind(source), content: text, truncated: false })
+}
+
 /// Matches against inspected text. The model saw Markdown unrendered, so its syntax may be quoted as text too.
 pub fn find(text: &str, source: &Source, excerpts: &[&str], cancel: &Cancel) -> Result<Vec<ExcerptMatch>, Refusal> {
     let read_as = |kind| match_excerpts(&Document { kind, content: text, truncated: false }, excerpts, cancel);
-    let is_read = source.representation.as_ref().is_some_and(|shown| *shown.produced_by == *READ);
-    if is_read && file_kind(&source.resource) != Some(DocumentKind::Markdown) {
+    if inspected_kind(source) == DocumentKind::Text {
         return read_as(DocumentKind::Text);
     }
     let rendered = read_as(DocumentKind::Markdown)?;
@@ -72,6 +86,7 @@ pub fn check(
     receipts: &[Receipt],
     cwd: Option<&str>,
     now: Timestamp,
+    readings: &Readings,
     cancel: &Cancel,
 ) -> Result<(), Refusal> {
     let model = sources[0].clone();
@@ -93,12 +108,17 @@ pub fn check(
     for shown in &texts {
         let excerpts: Vec<&str> = waiting.iter().map(|(source, _)| &*source.excerpt).collect();
         let matches = find(&shown.run.text, &model, &excerpts, cancel)?;
+        let mut located = Vec::new();
         for ((source, best), found) in std::mem::take(&mut waiting).into_iter().zip(matches) {
             if is_found(&found) {
                 keep(source, shown, &found, now, cancel)?;
+                located.push(source);
             } else {
                 waiting.push((source, best.into_iter().chain([found]).max_by_key(closeness)));
             }
+        }
+        if !located.is_empty() {
+            readings.keep(located, evidence(&shown.run.text, &model));
         }
         if waiting.is_empty() {
             break;

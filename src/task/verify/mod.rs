@@ -5,6 +5,7 @@ mod locate;
 mod lookup;
 pub mod network;
 mod read;
+mod recapture;
 mod receipt;
 mod web;
 pub mod whole;
@@ -13,12 +14,14 @@ use std::sync::Mutex;
 
 use inspection::Inspection;
 pub use read::READ;
+pub use recapture::Recapture;
 pub use receipt::as_shown;
 use web::Probe;
 
 use super::book::lock;
 use super::error::{Causes, Refusal};
 use super::outside::{Answer, Request, protocol};
+use super::readings::Readings;
 use super::settings::SourceVerification;
 use super::state::{Check, Finding, Origin, Source, Task};
 use super::step::{Context, Pending, Transition};
@@ -44,36 +47,40 @@ pub struct Verifying<Then> {
     /// A request's id is its probe's index; the id after the last is the inspection's.
     probes: Vec<Mutex<Probe>>,
     inspection: Mutex<Inspection>,
+    readings: Readings,
     then: Then,
 }
 
 impl<Then: FnOnce(Task, &Context) -> Transition> Verifying<Then> {
     pub fn new(mut task: Task, ids: &[Id], freshness: Freshness, context: &Context, then: Then) -> Self {
-        let mut pages: Vec<Vec<Source>> = Vec::new();
-        let mut others = Vec::new();
-        for source in task.sources.iter_mut().filter(|source| ids.contains(&source.source_id)) {
-            let is_web = source.resource.origin == Origin::Web;
-            let unverifiable =
-                || why_web_is_unverifiable(context).filter(|_| is_web).map(|why| format!("It was not fetched: {why}."));
-            if let Some(detail) = task.source_policy.exclusion(&source.resource).or_else(unverifiable) {
-                source.check = Check::Unavailable(Finding::at(context.now).saying(detail));
-            } else if freshness == Freshness::Recent && passed_recently(source, context) {
-                continue;
-            } else if !is_web {
-                others.push(source.clone());
-            } else if let Some(page) = pages.iter_mut().find(|page| page[0].document() == source.document()) {
-                page.push(source.clone());
-            } else {
-                pages.push(vec![source.clone()]);
-            }
-        }
-        let inspection = Mutex::new(Inspection::new(pages.len(), others, context));
-        let probes = pages
-            .into_iter()
-            .enumerate()
-            .map(|(id, sources)| Mutex::new(Probe::new(id, sources, &task.source_policy, context)));
-        Self { probes: probes.collect(), inspection, task, then }
+        let (probes, others) = sort_out(&mut task, ids, freshness, context);
+        let inspection = Mutex::new(Inspection::new(probes.len(), others, context));
+        Self { probes, inspection, readings: context.readings.clone(), task, then }
     }
+}
+
+/// A probe for each page to fetch, and the other Sources to check. Those that may not be checked are marked in `task`.
+fn sort_out(task: &mut Task, ids: &[Id], freshness: Freshness, context: &Context) -> (Vec<Mutex<Probe>>, Vec<Source>) {
+    let mut pages: Vec<Vec<Source>> = Vec::new();
+    let mut others = Vec::new();
+    for source in task.sources.iter_mut().filter(|source| ids.contains(&source.source_id)) {
+        let is_web = source.resource.origin == Origin::Web;
+        let unverifiable =
+            || why_web_is_unverifiable(context).filter(|_| is_web).map(|why| format!("It was not fetched: {why}."));
+        if let Some(detail) = task.source_policy.exclusion(&source.resource).or_else(unverifiable) {
+            source.check = Check::Unavailable(Finding::at(context.now).saying(detail));
+        } else if freshness == Freshness::Recent && passed_recently(source, context) {
+            continue;
+        } else if !is_web {
+            others.push(source.clone());
+        } else if let Some(page) = pages.iter_mut().find(|page| page[0].document() == source.document()) {
+            page.push(source.clone());
+        } else {
+            pages.push(vec![source.clone()]);
+        }
+    }
+    let probe = |(id, sources)| Mutex::new(Probe::new(id, sources, &task.source_policy, context));
+    (pages.into_iter().enumerate().map(probe).collect(), others)
 }
 
 fn passed_recently(source: &Source, context: &Context) -> bool {
@@ -88,7 +95,12 @@ impl<Then: FnOnce(Task, &Context) -> Transition + Send + Sync> Pending for Verif
 
     fn answer(&self, answer: Answer, cancel: &Cancel) -> Result<Vec<Request>, Refusal> {
         let next = match self.probes.get(answer.id) {
-            Some(probe) => lock(probe).answer(answer, cancel)?,
+            Some(probe) => {
+                let mut probe = lock(probe);
+                let next = probe.answer(answer, cancel)?;
+                probe.leave_text_with(&self.readings);
+                next
+            }
             None => lock(&self.inspection).answer(answer, cancel)?,
         };
         Ok(Vec::from_iter(next))
@@ -98,7 +110,7 @@ impl<Then: FnOnce(Task, &Context) -> Transition + Send + Sync> Pending for Verif
         if !self.requests().is_empty() {
             return Err(protocol("a request was not answered"));
         }
-        let Self { mut task, probes, inspection, then } = *self;
+        let Self { mut task, probes, inspection, then, .. } = *self;
         let mut causes = Causes::default();
         let inspected = lock(&inspection).take_sources(&mut causes);
         causes.check()?;

@@ -5,12 +5,14 @@ use url::Url;
 use super::network::{self, Destination};
 use super::{judged, match_excerpts};
 use crate::cancel::Cancel;
+use crate::evidence::figures::Evidence;
 use crate::evidence::metadata::Reference;
-use crate::evidence::{Document, DocumentKind};
+use crate::evidence::{DocumentKind, ExcerptMatch, pages};
 use crate::task::error::Refusal;
 use crate::task::location;
-use crate::task::outside::{Answer, Need, Page, Reply, Request, protocol};
+use crate::task::outside::{Answer, Need, Page, Reply, Request, Retrieved, protocol};
 use crate::task::policy::SourcePolicy;
+use crate::task::readings::Readings;
 use crate::task::settings::NetworkPolicy;
 use crate::task::state::{Check, Finding, Source};
 use crate::task::step::Context;
@@ -56,6 +58,7 @@ pub struct Probe {
     /// Every Source on the page.
     sources: Vec<Source>,
     stage: Stage,
+    page: Option<Retrieved>,
     /// What is left of `sourceCheckTimeoutMs`; 0 when there is no deadline.
     remaining_ms: u32,
     public_only: bool,
@@ -70,6 +73,7 @@ impl Probe {
             id,
             url: url.clone(),
             sources,
+            page: None,
             stage: Stage::Fetching { is_retry: false },
             remaining_ms: context.settings.source_check_timeout_ms,
             public_only: context.settings.source_network_policy == NetworkPolicy::PublicOnly,
@@ -119,7 +123,7 @@ impl Probe {
             (Stage::Fetching { is_retry: false }, reply) if has_time && may_pass(&reply) => {
                 self.stage = Stage::Fetching { is_retry: true }
             }
-            (Stage::Fetching { .. }, Reply::Page(page)) => self.judge(&page, cancel)?,
+            (Stage::Fetching { .. }, Reply::Page(page)) => self.judge(page, cancel)?,
             (Stage::Fetching { .. }, trouble) => {
                 self.give_up(format!("It could not be fetched: {}", trouble.into_trouble()?))
             }
@@ -132,6 +136,18 @@ impl Probe {
         std::mem::take(&mut self.sources)
     }
 
+    /// The page, once every check on it is over.
+    pub fn take_page(&mut self) -> Option<Retrieved> {
+        self.page.take_if(|_| matches!(self.stage, Stage::Done))
+    }
+
+    pub fn leave_text_with(&mut self, readings: &Readings) {
+        if let Some(page) = self.take_page() {
+            let reachable = self.sources.iter_mut().filter(|source| source.is_reachable());
+            readings.keep(reachable.collect(), Evidence::read(&page.document()));
+        }
+    }
+
     /// Applies `public-only` to `url`, asking for its host's addresses if that takes them.
     fn screen(&mut self, url: &Url, fetched: bool) {
         match self.public_only.then(|| network::destination(url)) {
@@ -141,7 +157,7 @@ impl Probe {
         }
     }
 
-    fn judge(&mut self, page: &Page, cancel: &Cancel) -> Result<(), Refusal> {
+    fn judge(&mut self, page: Page, cancel: &Cancel) -> Result<(), Refusal> {
         let Ok(reached) = Url::parse(&page.url) else {
             self.give_up("The fetch provider did not say which URL it read.".into());
             return Ok(());
@@ -169,22 +185,29 @@ impl Probe {
             } else {
                 super::kind_by_name(&reached).filter(|kind| *kind != DocumentKind::Html).unwrap_or(DocumentKind::Text)
             };
-            let document = Document { kind, content: &page.content, truncated: page.truncated };
+            let page = Retrieved { kind, content: page.content, truncated: page.truncated };
             let excerpts: Vec<&str> = self.sources.iter().map(|source| &*source.excerpt).collect();
-            let matches = match_excerpts(&document, &excerpts, cancel)?;
+            let matches = match_excerpts(&page.document(), &excerpts, cancel)?;
             let finding = if page.truncated {
                 finding.saying("Found in the part of the page that was retrieved; the rest was cut off.")
             } else {
                 finding
             };
-            let reference = page.html.then(|| Reference::of_page(&page.content)).flatten();
+            let reference = (kind == DocumentKind::Html).then(|| Reference::of_page(&page.content)).flatten();
             for (source, found) in self.sources.iter_mut().zip(matches) {
-                source.check = judged(found, &source.excerpt, finding.clone());
+                let sheet = match found {
+                    ExcerptMatch::Found { start, .. } if kind == DocumentKind::Text => {
+                        pages::page_at(&page.content, start)
+                    }
+                    _ => None,
+                };
+                source.check = judged(found, &source.excerpt, Finding { page: sheet, ..finding.clone() });
                 // A challenge or error page has metadata too, so only a page that holds the excerpt is believed.
                 if source.is_reachable() {
                     source.reference.clone_from(&reference);
                 }
             }
+            self.page = Some(page);
         }
         if location::host(&reached) != location::host(&self.url) {
             self.screen(&reached, true);
@@ -201,7 +224,7 @@ impl Probe {
     }
 
     fn settle(&mut self, check: &Check) {
-        self.stage = Stage::Done;
+        (self.stage, self.page) = (Stage::Done, None);
         self.sources.iter_mut().for_each(|source| source.check = check.clone());
     }
 }
