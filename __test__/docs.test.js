@@ -1,5 +1,6 @@
 // The manual's reference tables, held against the code.
 import assert from 'node:assert/strict'
+import { execFileSync } from 'node:child_process'
 import { existsSync, globSync, readFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { test } from 'node:test'
@@ -36,4 +37,13 @@ test('every relative link in the manual leads to a file', () => {
       assert.ok(existsSync(join(root, dirname(page), target)), `${page} links to ${target}`)
     }
   }
+})
+
+test("the native API's example prints what it says, and its table names real exports", async () => {
+  const page = read('docs/native.md')
+  const [, code] = /```js\n(.*?)```/s.exec(page)
+  const printed = execFileSync(process.execPath, ['--input-type=module', '-e', code], { cwd: root, encoding: 'utf8' })
+  assert.deepEqual(printed.trim().split('\n'), code.match(/(?<=\/\/ ).*/g))
+  const addon = await import('../index.js')
+  for (const name of page.match(/^\| `[^|]*/gm).flatMap((cell) => cell.match(/\w+/g))) assert.ok(name in addon, name)
 })

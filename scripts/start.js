@@ -5,12 +5,9 @@ import { parseArgs } from 'node:util'
 import { Narrator } from '../examples/narrator.js'
 import { runTask } from '../examples/petrels/task.js'
 import { cache } from './harness/deployment.js'
-import { dshPlugin, enableWebFetch, httpFetchRow, installPreset, presetFile, tarball } from './harness/home.js'
+import { dshPlugin, installPreset, presetFile, tarball } from './harness/home.js'
 import { Harness } from './harness/index.js'
 import { WebProcess } from './harness/web-process.js'
-
-/** The provider's default of 100,000 characters cuts many real pages before their article begins. */
-const MAX_PAGE_CHARACTERS = 5_000_000
 
 const { values: flags } = parseArgs({
   options: { directory: { type: 'string', default: cache }, port: { type: 'string' }, 'no-open': { type: 'boolean' } },
@@ -39,12 +36,8 @@ async function openWebUi(directory) {
   const [home, workspace, patch] = ['home', 'workspace', 'start.patch.yml'].map((name) => join(directory, name))
   mkdirSync(workspace, { recursive: true })
   await dshPlugin(home, 'add', await tarball())
-  if (!existsSync(presetFile(home))) {
-    await installPreset(home)
-    enableWebFetch(home)
-  }
-  const fetchRow = httpFetchRow({ maxBodyChars: MAX_PAGE_CHARACTERS })
-  writeFileSync(patch, JSON.stringify([{ id: 'agent-presets', config: { default: 'raven' } }, { insert: [fetchRow] }]))
+  if (!existsSync(presetFile(home))) await installPreset(home, ['--with-web'])
+  writeFileSync(patch, JSON.stringify([{ id: 'agent-presets', config: { default: 'raven' } }]))
 
   const web = await WebProcess.start({
     cwd: workspace,

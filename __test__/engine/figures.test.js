@@ -67,7 +67,7 @@ test("an open figure of a Claim is on that Claim's line of the trace", async () 
   const { renderedArtifact } = await engine.call({ action: 'complete' })
   assert.match(
     renderedArtifact,
-    /^- \*\*c\*\* .* — \*\*.*boardings are at a record high.*\*\* was not found in the cited/m,
+    /^- \*\*c\*\* .* — \*\*.*boardings are at a record high.*\*\* is not confirmed by the cited/m,
   )
 })
 
@@ -78,7 +78,7 @@ test('after a restart the stored passage stands in for the page, and a miss says
   const result = await engine.checkpoint(text)
   assert.equal(engine.needs('page').length, 1)
   assert.deepEqual(open(result), ['14 not-found'])
-  assert.match(result.issues[0], /not in the part of the cited Sources that was at hand/)
+  assert.match(result.issues[0], /not confirmed by the part of the cited Sources that was at hand/)
   assert.deepEqual((await engine.call({ action: 'complete' })).figures.open, [])
   assert.equal((await engine.stored('sources')).sources[0].gist, undefined)
 })

@@ -82,9 +82,8 @@ impl Frontmatter {
                 }
                 (.., None) => return Err("one of its keys is not plain text".into()),
                 (1, Event::Scalar(text, style, ..), Some(value)) => {
-                    if !range(span).is_empty()
-                        && !(style == ScalarStyle::Plain && page[range(span)] != *text && is_null(&text, style))
-                    {
+                    let is_implied = style == ScalarStyle::Plain && page[range(span)] != *text && is_null(&text, style);
+                    if !range(span).is_empty() && !is_implied {
                         *value =
                             Value::Scalar(if is_null(&text, style) { String::new() } else { text.into() }, range(span));
                     }

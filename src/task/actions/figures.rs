@@ -160,7 +160,7 @@ pub fn advice(figures: &Figures) -> Vec<String> {
     sentences.truncate(ADVISED);
     if !sentences.is_empty() {
         let quoted = list(sentences.iter().map(|figures| mention(&figures[0].text)));
-        lines.push(format!("These have a figure or quotation and no citation: {quoted}."));
+        lines.push(format!("These have a figure or quotation and no citation: {quoted}"));
     }
     let told = cited.len().min(ADVISED) + sentences.iter().map(|figures| figures.len()).sum::<usize>();
     let untold = figures.total - figures.found - told;
@@ -177,6 +177,6 @@ pub fn advice(figures: &Figures) -> Vec<String> {
 fn doubt(open: &OpenFigure) -> String {
     let claim = open.claim_id.as_ref().map(|id| format!(" (Claim {id})")).unwrap_or_default();
     let says = open.source_id.as_ref().zip(open.passage.as_ref());
-    let says = says.map(|(id, passage)| format!(" {id} says {}.", quote(passage))).unwrap_or_default();
+    let says = says.map(|(id, passage)| format!(" {id} says {}", quote(passage))).unwrap_or_default();
     format!("{} in {}{claim} {}.{says}", quote(&open.figure), mention(&open.text), open.trouble())
 }

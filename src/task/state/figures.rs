@@ -55,8 +55,10 @@ impl OpenFigure {
     pub fn trouble(&self) -> &'static str {
         match self.status {
             FigureStatus::Contradicted => "differs from the Source",
-            FigureStatus::NotFound if self.partly_read => "is not in the part of the cited Sources that was at hand",
-            FigureStatus::NotFound => "was not found in the cited Sources",
+            FigureStatus::NotFound if self.partly_read => {
+                "is not confirmed by the part of the cited Sources that was at hand"
+            }
+            FigureStatus::NotFound => "is not confirmed by the cited Sources",
             FigureStatus::Uncited => "has no citation",
         }
     }
