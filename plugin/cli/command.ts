@@ -1,6 +1,4 @@
 export interface Command {
-  /** One line for `dsh-raven --help`. */
-  summary: string
   run(args: string[]): void | Promise<void>
 }
 

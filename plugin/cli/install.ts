@@ -5,9 +5,12 @@ import {
   composesFetchProvider,
   expandHome,
   harnessHome,
+  presetPatchRoot,
   shippedPresetRoots,
   userPresetRoot,
+  webProfile,
 } from '../harness/installation.js'
+import { presetPatchFile, rowsOfPresetPatch } from '../harness/preset-rows.js'
 import {
   CODE_MODE_PRESETS,
   COMPOSITION_FILE,
@@ -23,15 +26,17 @@ import {
   baseRecord,
   inheritsOnlyCode,
   liveComposition,
+  MODE_ID,
   type Mode,
   metadata,
+  patchEntry,
   snapshotComposition,
+  usesStockInclude,
 } from './composition.js'
 import { EXTRAS, type Extra, fetches } from './extras.js'
 import { readText, replaceDirectory, replaceFile } from './files.js'
 import { commandToAddView, PACKAGE } from './modules.js'
 
-const MODE_ID = 'raven'
 const MAX_LISTED_LOSSES = 12
 
 const EXTRA_FLAGS = Object.fromEntries(
@@ -61,12 +66,15 @@ type Flags = ReturnType<typeof parseFlags>
 type Files = Record<string, string>
 
 export const install: Command = {
-  summary: 'add Raven mode to DeepSeek Harness',
   run(args) {
     const flags = parseFlags(args)
     if (flags.help) return console.log(USAGE)
 
-    const mode = planMode(flags)
+    const asked = askedMode(flags)
+    const patchRoot = presetPatchRoot(asked.home)
+    if (patchRoot) return printRows(asked, patchRoot)
+
+    const mode = withBase(asked, flags)
     const directory = join(userPresetRoot(mode.home), MODE_ID)
     const composition = flags.snapshot && mode.base ? snapshotComposition(mode, mode.base) : liveComposition(mode)
     const files = { [COMPOSITION_FILE]: composition, 'preset.yml': metadata(mode) }
@@ -88,9 +96,9 @@ export const install: Command = {
     } catch (cause) {
       throw new Error(`cannot write ${directory}, which is unchanged: ${(cause as Error).message}`, { cause })
     }
-    say(
-      `${replacing ? 'replaced' : 'installed'} ${what}.${lost}\nChoose "Raven 研究模式" as the mode of a new session.`,
-    )
+    say(`${replacing ? 'replaced' : 'installed'} ${what}.${lost}`)
+    say('Choose "Raven 研究模式" as the mode of a new session.')
+    if (!mode.base) say('The Harness was not found. After its first start, check the mode with `dsh-raven doctor`.')
   },
 }
 
@@ -103,7 +111,7 @@ function parseFlags(args: string[]) {
   }
 }
 
-function planMode(flags: Flags): Mode {
+function askedMode(flags: Flags): Mode {
   if (flags.base === MODE_ID) throw new Error('--base cannot be Raven mode itself. Name another preset.')
   if (flags.base !== undefined && !isPresetId(flags.base)) {
     throw new Error(
@@ -115,16 +123,39 @@ function planMode(flags: Flags): Mode {
   const ids = flags.base ? [flags.base] : CODE_MODE_PRESETS
   const roots = (flags['base-root'] ?? []).map(expandHome)
   const extras = EXTRAS.filter(({ flag }) => flags[flag])
+  return { home, ids, roots, extras }
+}
+
+function withBase(mode: Mode, flags: Flags): Mode {
+  const { home, ids, roots } = mode
   const shipped = shippedPresetRoots(home)
   const searched = [userPresetRoot(home), ...roots, ...shipped]
 
   const preset = findPreset(ids, searched)
-  if (preset) return { home, ids, roots, extras, base: { ...preset, text: readText(preset.path) } }
+  if (preset) return { ...mode, base: { ...preset, text: readText(preset.path) } }
   // Before its first boot the Harness may be out of sight. It will find its own presets when the mode mounts.
   const unseen = shipped.length === 0
-  if (unseen && !flags.snapshot && ids.every((id) => SHIPPED_PRESETS.includes(id))) return { home, ids, roots, extras }
+  if (unseen && !flags.snapshot && ids.every((id) => SHIPPED_PRESETS.includes(id))) return mode
   const remedy = unseen ? 'The Harness was not found either: start it once, or' : 'Check the id, or'
   throw new Error(`${describeMissingPreset(ids, searched)}\n${remedy} name the presets' directory with --base-root.`)
+}
+
+/** Only the rows go to standard output, so that they can be piped. Nothing is installed, so the command fails. */
+function printRows(mode: Mode, patchRoot: string): void {
+  const own = findPreset(mode.ids, [userPresetRoot(mode.home), ...mode.roots])
+  const shipped = mode.ids.map((id) => ({ id, path: presetPatchFile(patchRoot, id) }))
+  const preset = own ?? shipped.find(({ path }) => existsSync(path))
+  const text = preset && (own ? readText(preset.path) : rowsOfPresetPatch(readText(preset.path)))
+  const why = `nothing was installed: this Harness does not read ${userPresetRoot(mode.home)}.`
+  if (!text) {
+    const tried = shipped.map(({ path }) => path).join(' or ')
+    throw new Error(`${why}\nNo base rows were found in ${tried}. Name another preset with --base.`)
+  }
+  console.log(patchEntry(mode, { ...preset, text }))
+  throw new Error(
+    `${why}\nAdd the rows above to ${join(webProfile(mode.home), 'cordis.patch.yml')}, in place of any [], and ` +
+      `restart the Harness. They hold a copy of "${preset.id}", so print them again after a Harness upgrade.`,
+  )
 }
 
 function warnAboutDeployment({ home, base, extras }: Mode, flags: Flags): void {
@@ -172,7 +203,7 @@ function describeDifference(directory: string, { base }: Mode): string {
   if (base?.id === 'ptc' && inheritsOnlyCode(installed)) {
     return `${directory} is a legacy install: it inherits "code", which this Harness has replaced with "ptc".`
   }
-  if (/^ *name: *["']?cordis:include/m.test(installed)) {
+  if (usesStockInclude(installed)) {
     return `${directory} inherits through cordis:include, which erases the base preset when a row fails to mount.`
   }
   const stale = base && /^# GENERATED.* --snapshot$/m.test(installed) && !installed.includes(baseRecord(base))

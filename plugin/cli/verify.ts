@@ -32,7 +32,6 @@ function readOptions(args: string[]) {
 }
 
 export const verify: Command = {
-  summary: 'Check a sealed report against its seal and its ledger',
   async run(args) {
     let options: ReturnType<typeof readOptions>
     try {

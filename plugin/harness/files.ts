@@ -1,5 +1,5 @@
 // The session's files, as the Harness lets it see them.
-import type { Agent, Context } from './types.js'
+import type { Agent, Context, Session } from './types.js'
 
 export interface Target {
   targetKey: string
@@ -24,7 +24,13 @@ export function fileSystemOf(ctx: Context): FileSystem | undefined {
   return ctx.get('fs') as FileSystem | undefined
 }
 
+/** From 0.2.1 a session can change folder, and its header keeps only the first. */
+interface WorkingDirectory {
+  get?(session: Session): unknown
+}
+
 /** The folder that a session's relative paths start from. */
-export function workingDirectory(_ctx: Context, agent: Agent): string | undefined {
-  return agent.session.header.cwd
+export function workingDirectory(ctx: Context, { session }: Agent): string | undefined {
+  const current = (ctx.get('workingDirectory') as WorkingDirectory | undefined)?.get?.(session)
+  return typeof current === 'string' && current !== '' ? current : session.header.cwd
 }

@@ -19,6 +19,11 @@ export function userPresetRoot(home: string): string {
   return join(home, '.agent-presets')
 }
 
+/** Modes belong to this profile. */
+export function webProfile(home: string): string {
+  return join(home, 'profiles', 'web')
+}
+
 function findPackage(name: string, from: string): string | undefined {
   const folders = createRequire(join(from, 'package.json')).resolve.paths(name) ?? []
   const found = folders.map((folder) => join(folder, name)).find((path) => existsSync(join(path, 'package.json')))
@@ -50,8 +55,30 @@ export function shippedPresetRoots(home: string): string[] {
   return [...inCheckout, ...installed].filter((root): root is string => !!root && existsSync(root))
 }
 
-function readJson(path: string): { dsh?: { profile?: { bundles?: string[] }; bundle?: { patch?: string } } } {
-  return JSON.parse(new TextDecoder().decode(readFileSync(path)))
+/**
+ * From 0.1.7 a preset is a row of the profile, and `.agent-presets` is not read. This is then the directory of the
+ * patch files that insert the shipped ones.
+ */
+export function presetPatchRoot(home: string): string | undefined {
+  const harness = findHarness(home)
+  const app = harness && findPackage(`${HARNESS}-web-app`, harness)
+  return app && globSync('presets/*.patch.yml', { cwd: app }).length > 0 ? join(app, 'presets') : undefined
+}
+
+interface Manifest {
+  version?: string
+  bin?: Record<string, string>
+  dsh?: { profile?: { bundles?: string[] }; bundle?: { patch?: string | string[] } }
+  dshRaven?: { harnessVersion: string }
+}
+
+export function readManifest(folder: string): Manifest {
+  const path = join(folder, 'package.json')
+  try {
+    return JSON.parse(new TextDecoder().decode(readFileSync(path)))
+  } catch (cause) {
+    throw new Error(`cannot read ${path}: ${(cause as Error).message}`, { cause })
+  }
 }
 
 /** Every patch file that composes a profile of this home. */
@@ -59,10 +86,10 @@ function patchFiles(home: string): string[] {
   const profiles = globSync('profiles/*/package.json', { cwd: home }).map((path) => join(home, dirname(path)))
   const harness = findHarness(home)
   const bundled = profiles.flatMap((profile) =>
-    (readJson(join(profile, 'package.json')).dsh?.profile?.bundles ?? []).flatMap((name) => {
+    (readManifest(profile).dsh?.profile?.bundles ?? []).flatMap((name) => {
       const bundle = (harness && findPackage(name, harness)) ?? findPackage(name, profile)
-      const patch = bundle && readJson(join(bundle, 'package.json')).dsh?.bundle?.patch
-      return patch ? [join(bundle, patch)] : []
+      const patch = bundle && readManifest(bundle).dsh?.bundle?.patch
+      return patch ? [patch].flat().map((file) => join(bundle, file)) : []
     }),
   )
   const own = [home, ...profiles].map((folder) => join(folder, 'cordis.patch.yml'))

@@ -20,8 +20,17 @@ const DISPATCH_EVENTS = new Set(['tool/code-dispatch', 'tool/ptc-dispatch'])
 const DISPATCH_LOGS = ['tools/code-dispatch-log', 'tools/ptc-dispatch-log'] as const
 const SPILL_NOTICE = /\(Omitted [^()]* Full formatted result stored at: [^\n]*\)$/
 
+export function hasReadableLog(session: Session): boolean {
+  return session.snapshotEvents !== undefined || session.events !== undefined
+}
+
+/** Throws if there is no way to read them: taken for an empty log, that would lose every Task at a restart. */
 export function eventsOf(session: Session): readonly SessionEvent[] {
-  return session.snapshotEvents?.() ?? session.events ?? []
+  const events = session.snapshotEvents?.() ?? session.events
+  if (events) return events
+  throw new Error(
+    'Raven cannot read the session log on this Harness release. Run `dsh-raven doctor` for one that works.',
+  )
 }
 
 /** The calls that succeeded, in the order of their results. */

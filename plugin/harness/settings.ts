@@ -13,10 +13,13 @@ function described(ctx: Context, namespace: string): { user?: object } | undefin
 /** Serves the namespace while both the row and the service live. Another row may be serving it already. */
 export function serveNamespace(ctx: Context, namespace: string, schema: unknown, base: object): void {
   ctx.inject(['settings'], (scoped) => {
-    if (described(scoped, namespace)) {
+    const service = scoped.get('settings') as SettingsService
+    if (!service.register) {
+      scoped.logger.warn(`${namespace}: this Harness release takes no settings card, so edit the row's config instead`)
+    } else if (described(scoped, namespace)) {
       scoped.logger.warn(`${namespace}: another row already serves the settings, so this one leaves them to it`)
     } else {
-      ;(scoped.get('settings') as SettingsService).register?.(namespace, schema, { base })
+      service.register(namespace, schema, { base })
     }
   })
 }

@@ -30,17 +30,23 @@ export function webOf(ctx: Context): Web | undefined {
   return ctx.get('web') as Web | undefined
 }
 
+/** Undefined if the service does not show its providers. */
+export function usableProviders(web: Web, ability: 'fetch' | 'search'): string[] | undefined {
+  const providers = web[`${ability}Providers`]
+  if (!(providers instanceof Map)) return undefined
+  return [...providers].filter(([, provider]) => provider.available()).map(([id]) => id)
+}
+
 /** Why the deployment cannot fetch or search. Undefined if it can, or if only a request would tell. */
 export function whyUnusable(ctx: Context, ability: 'fetch' | 'search'): string | undefined {
   const web = webOf(ctx)
   if (!web) return 'the Harness has no web service'
-  const providers = web[`${ability}Providers`]
-  if (!(providers instanceof Map)) return undefined
-  const usable = [...providers].filter(([, provider]) => provider.available()).map(([id]) => id)
+  const usable = usableProviders(web, ability)
+  if (!usable) return undefined
   const selected = web[`${ability}ProviderId`]
   if (selected !== undefined) {
     if (usable.includes(selected)) return undefined
-    return `the selected ${ability} provider "${selected}" is ${providers.has(selected) ? 'not available' : 'not registered'}`
+    return `the selected ${ability} provider "${selected}" is ${web[`${ability}Providers`]?.has(selected) ? 'not available' : 'not registered'}`
   }
   if (usable.length === 0) return `no usable web ${ability} provider is composed`
   if (usable.length === 1) return undefined

@@ -14,6 +14,7 @@ import {
   type ReportDraft,
   type SealSummary,
 } from '../../index.js'
+import { workingDirectory } from '../harness/files.js'
 import type { Agent, Context } from '../harness/types.js'
 import { type Capture, captureFile, captureWeb, search } from './capture.js'
 import type { Config } from './config.js'
@@ -48,7 +49,7 @@ const OPEN_LEDGERS = 8
 export function desks(ctx: Context, config: Config): (call?: Call) => Promise<Desk> {
   const stores = new Map<string, Store>()
   return async (call = {}) => {
-    const directory = resolve(config.workspaceRoot ?? call.agent?.session.header.cwd ?? '.')
+    const directory = resolve(config.workspaceRoot ?? (call.agent && workingDirectory(ctx, call.agent)) ?? '.')
     const workspace = await onDisk(directory, () => realLocation(directory))
     const root = await rootOf(workspace, config, 'ledgerRoot')
     const store = stores.get(root) ?? new Store(root)

@@ -1,6 +1,7 @@
 // What the tools of a session returned, for the engine to check files and MCP results against.
 import type { FileLines, ToolCall, ToolResult } from '../../index.js'
 import { type LoggedCall, successfulCalls, wasSpilled } from '../harness/log.js'
+import { isMcpTool, mcpText, serverToolName } from '../harness/mcp.js'
 import { type Context, type Session, textOf } from '../harness/types.js'
 import { originals, wasSqueezed } from '../squeeze/originals.js'
 
@@ -28,11 +29,11 @@ const remembered = new WeakMap<Session, { results: Map<string, Remembered>; char
  */
 export function rememberResults(ctx: Context): void {
   ctx.on('tools/result', (exec, { isError, content, value }) => {
-    const isMcp = exec.name.startsWith('mcp__')
+    const isMcp = isMcpTool(exec.name)
     const isRead = exec.name === 'read'
     const original = exec.name === 'run_code' ? undefined : originals.get(exec)
     if (isError || !exec.agent || !(isMcp || original || (isRead && exec.parent !== undefined))) return
-    const text = isMcp ? mcpText(value) : (original ?? textOf(content))
+    const text = (isMcp ? mcpText(value) : undefined) ?? original ?? textOf(content)
     const read = isRead ? fileLines(value) : undefined
     const memory = remembered.get(exec.agent.session) ?? { results: new Map(), chars: 0 }
     remembered.set(exec.agent.session, memory)
@@ -71,7 +72,8 @@ function callOf({ callId, name, arguments: given }: Pick<LoggedCall, 'callId' | 
   const names = Object.entries(parsed(given) ?? {}).filter(
     ([, value]) => typeof value === 'string' && value.length <= NAME_CHARS,
   )
-  return { callId, name, arguments: Object.fromEntries(names) }
+  const named = Object.fromEntries(names)
+  return { callId, name: serverToolName(name, named), arguments: named }
 }
 
 function parsed(given: unknown): object | null {
@@ -91,12 +93,4 @@ function resultOf({ name, content, meta }: LoggedCall): ToolResult {
 function fileLines(structured: unknown): FileLines | undefined {
   const { path, totalLines, lines } = (structured ?? {}) as Partial<FileLines>
   return typeof path === 'string' && Array.isArray(lines) ? { path, totalLines, lines } : undefined
-}
-
-function mcpText(value: unknown): string {
-  const { content = [] } = (value ?? {}) as { content?: ({ text?: unknown; resource?: { text?: unknown } } | null)[] }
-  return content
-    .map((block) => block?.text ?? block?.resource?.text)
-    .filter((text) => typeof text === 'string')
-    .join('\n')
 }
