@@ -71,6 +71,15 @@ export declare class WorkspaceStep {
   finish(root?: string | undefined | null): Promise<WorkspaceReply>
 }
 
+/** Compares a report with its Sources: for each of `auditSources`, in order, its content or why there is none. */
+export declare function auditReport(report: string, sources: Array<(Document & { url?: string }) | { failure: string }>, options: AuditOptions, signal?: AbortSignal): Promise<Audited>
+
+/**
+ * The web pages and files that the figures and quotations of a Markdown report cite. The report may have 5,000,000
+ * UTF-16 code units and 1,000 such Sources.
+ */
+export declare function auditSources(report: string, signal?: AbortSignal): Promise<AuditTarget[]>
+
 /** Starts one action. `book` holds the Task that `grow` adds. */
 export declare function beginWorkspace(book: TaskBook, call: WorkspaceCall): Promise<WorkspaceStep>
 
@@ -238,6 +247,103 @@ export type Assessment = {
 }
 
 export type AttemptStatus = "drafted" | "failed"
+
+export type Audit = {
+  /** The report's path, as it was given. */
+  report: string
+  outcome: AuditOutcome
+  summary: AuditSummary
+  /** Each sentence or table row with a citation, a figure or a quotation, in order. */
+  sentences: Array<AuditSentence>
+  sources: Array<AuditSource>
+}
+
+export type AuditFigure = {
+  kind: FigureKind
+  text: string
+  /** Where it is in the sentence's `text`, in UTF-16 code units. */
+  span: FigureSpan
+  status: AuditStatus
+  detail: string
+  /** The index of the Source that `passage` is from. */
+  source?: number
+  passage?: string
+  /** Where the Source's figure is in `passage`, in UTF-16 code units. */
+  highlight?: FigureSpan
+  /** In a PDF. */
+  page?: number
+}
+
+export type AuditFormat = "text" | "json" | "sarif" | "html"
+
+export type AuditOptions = {
+  /** The report's name in the output. */
+  path: string
+  format: AuditFormat
+  /** The statuses that keep the report from passing. */
+  failOn: Array<AuditStatus>
+}
+
+/** `incomplete`: nothing failed, but a Source could not be read or no figure was compared. */
+export type AuditOutcome = "passed" | "failed" | "incomplete"
+
+export type AuditSentence = {
+  /** Counted from 1. */
+  line: number
+  /** Without markup and citations. */
+  text: string
+  /** For a table row, the headings of its columns. */
+  columns?: string
+  /** The gravest among its figures. */
+  status: AuditStatus
+  /** Indexes into the audit's `sources`. */
+  sources: Array<number>
+  figures: Array<AuditFigure>
+}
+
+export type AuditSource = {
+  kind: AuditTargetKind
+  /** A URL without its fragment, a path, or the citation as the report writes it. */
+  address: string
+  status: AuditSourceStatus
+  /** Why it was not read, or not whole. */
+  reason?: string
+  redirectedTo?: string
+}
+
+/** `partial`: only its start was read. `skipped`: no figure or quotation cites it. */
+export type AuditSourceStatus = "read" | "partial" | "unreachable" | "skipped"
+
+/** The gravest first. Only a sentence is `unchecked`: it is cited, and has no figure or quotation to compare. */
+export type AuditStatus = "contradicted" | "not-found" | "unreachable" | "uncited" | "found" | "unchecked"
+
+/** Counts of figures and quotations. */
+export type AuditSummary = {
+  figures: number
+  found: number
+  contradicted: number
+  notFound: number
+  unreachable: number
+  uncited: number
+  /** Cited sentences with nothing to compare. */
+  uncheckedSentences: number
+}
+
+export type AuditTarget = {
+  kind: AuditTargetKind
+  /** A URL without its fragment, a path, or the citation as the report writes it. */
+  address: string
+}
+
+export type AuditTargetKind = "web" | "file" | "unsupported" | "unresolved"
+
+export type Audited = {
+  audit: Audit
+  /** The outcome and the counts, in one line. */
+  headline: string
+  /** The audit in the format that was asked for. */
+  output: string
+}
 
 export type BattleEntry = {
   candidateId: string

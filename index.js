@@ -18,6 +18,7 @@ const addon = load()
 export const { htmlToText } = addon
 export const { fromPage, joinPages, slimHtml, whyNotPublic } = addon
 export const { checkClaim, checkClaims } = addon
+export const { auditReport, auditSources } = addon
 export const { layoutProse } = addon
 export const { squeeze } = addon
 export const { beginWorkspace, workspaceTool, WorkspaceStep, MAX_WIKI_FILE_BYTES } = addon

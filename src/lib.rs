@@ -5,6 +5,7 @@
 #[macro_use]
 mod keywords;
 
+pub mod audit;
 #[cfg(feature = "binding")]
 mod binding;
 pub mod cancel;

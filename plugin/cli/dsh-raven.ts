@@ -5,6 +5,7 @@ import { type Command, main } from './command.js'
 const commands = new Map<string, [summary: string, load: () => Promise<Command>]>([
   ['install', ['add Raven mode to DeepSeek Harness', async () => (await import('./install.js')).install]],
   ['doctor', ['check the install, and say how to mend it', async () => (await import('./doctor.js')).doctor]],
+  ['audit', ["check a Markdown report's figures against its Sources", async () => (await import('./audit.js')).audit]],
   ['verify', ['check a sealed report against its seal and ledger', async () => (await import('./verify.js')).verify]],
 ])
 

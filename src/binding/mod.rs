@@ -2,6 +2,7 @@
 
 #![cfg_attr(test, allow(dead_code, reason = "napi registers no export in a test build"))]
 
+mod audit;
 mod evidence;
 mod fetch;
 mod figures;

@@ -9,6 +9,7 @@ use crate::{render, task};
 #[napi(skip_typescript, catch_unwind)]
 pub fn type_schemas() -> Option<Json> {
     let mut arguments = SchemaSettings::default().for_deserialize().into_generator();
+    arguments.subschema_for::<super::audit::AuditOptions>();
     arguments.subschema_for::<super::evidence::Document>();
     arguments.subschema_for::<super::layout::LayoutOptions>();
     arguments.subschema_for::<super::squeeze::SqueezeOptions>();
@@ -19,6 +20,8 @@ pub fn type_schemas() -> Option<Json> {
     arguments.subschema_for::<crate::wiki::WorkspaceCall>();
 
     let mut results = SchemaSettings::default().for_serialize().into_generator();
+    results.subschema_for::<super::audit::Audited>();
+    results.subschema_for::<crate::audit::Target>();
     results.subschema_for::<crate::evidence::ExcerptMatch>();
     results.subschema_for::<crate::evidence::squeeze::Squeezed>();
     results.subschema_for::<crate::evidence::figures::ClaimCheck>();

@@ -80,7 +80,7 @@ fn plain_pieces(document: &str) -> Pieces {
 }
 
 /// Part of an [`Outline`]'s mask as text.
-fn unmasked(mask: &str) -> String {
+pub fn unmasked(mask: &str) -> String {
     let mut text = String::with_capacity(mask.len());
     let mut characters = mask.chars().peekable();
     while let Some(character) = characters.next() {
