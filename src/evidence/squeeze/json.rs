@@ -8,7 +8,6 @@ use regex::bytes::Regex;
 use super::failure::{self, FAILURE, pattern};
 use super::keep::{Keep, bytes_omitted, marker};
 use super::members::{Member, members, tidy, value_at};
-use super::rank;
 use super::template::Template;
 use super::{Goal, squeeze_text};
 use crate::cancel::Cancelled;
@@ -216,7 +215,7 @@ impl Fitter<'_> {
         repeated.iter().take(if is_flood { SAMPLES } else { usize::MAX }).all(|(index, _)| take(*index, error_bytes));
 
         let texts: Vec<_> = all.iter().take(MAX_RANKED).map(|member| member.whole(self.text)).collect();
-        let answers = rank::best_first(self.goal.query, &texts).into_iter().take(ANSWERS);
+        let answers = self.goal.query.best_first(&texts).into_iter().take(ANSWERS);
         let surveyed = (0..all.len()).step_by(all.len().div_ceil(SURVEYED).max(1));
         let mut shapes = HashSet::new();
         let unusual = surveyed.filter(|&index| shapes.insert(self.shape(all[index]))).take(SHAPES);

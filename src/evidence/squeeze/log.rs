@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::failure::{self, Severity};
 use super::groups::{Group, Groups, Line, MAX_GROUPS, lines};
 use super::keep::Keep;
-use super::{Goal, Kind, passages, rank};
+use super::{Goal, Kind, passages};
 use crate::cancel::Cancelled;
 
 /// A line this short is never cut.
@@ -57,7 +57,7 @@ pub fn choose(keep: &mut Keep, kind: Kind, goal: Goal) -> Result<(), Cancelled> 
     log.context(&failures);
 
     let firsts: Vec<_> = groups.all.iter().map(|group| &text[group.first.clone()]).collect();
-    let answers: Vec<_> = rank::best_first(goal.query, &firsts).into_iter().map(|index| &groups.all[index]).collect();
+    let answers: Vec<_> = goal.query.best_first(&firsts).into_iter().map(|index| &groups.all[index]).collect();
     log.keep.allow(budget / 4);
     answers.iter().take(1).all(|best| log.keep.add(best.first.clone()));
     log.routine(answers);

@@ -9,7 +9,6 @@ mod log;
 mod members;
 mod passages;
 mod prose;
-mod rank;
 mod template;
 #[cfg(test)]
 mod tests;
@@ -22,6 +21,7 @@ use serde::Serialize;
 use self::keep::Keep;
 pub use self::kind::Kind;
 use crate::cancel::{Cancel, Cancelled};
+use crate::evidence::rank::Query;
 use crate::text::html;
 
 /// In UTF-16 code units. It bounds the tables of lines and members, and lets offsets fit in 32 bits.
@@ -42,7 +42,7 @@ pub struct Squeezed {
 /// What every part of a text is squeezed for.
 #[derive(Clone, Copy)]
 struct Goal<'a> {
-    query: &'a str,
+    query: &'a Query,
     cancel: &'a Cancel,
 }
 
@@ -51,7 +51,7 @@ pub fn squeeze(text: &str, max_bytes: usize, query: &str, cancel: &Cancel) -> Re
     if text.len() <= max_bytes {
         return Ok(Squeezed { text: text.to_owned(), kind: Kind::Unchanged });
     }
-    let (text, goal) = (cleaned(text), Goal { query, cancel });
+    let (text, goal) = (cleaned(text), Goal { query: &Query::new(query), cancel });
     match json::Document::find(&text, max_bytes) {
         Some(document) => Ok(Squeezed { text: document.squeeze(max_bytes, goal, 0)?, kind: Kind::Json }),
         None => squeeze_text(Keep::numbered(&text, max_bytes), goal),

@@ -5,7 +5,6 @@ use std::ops::Range;
 
 use super::failure::{self, FAILURE};
 use super::keep::Keep;
-use super::rank;
 use super::{Goal, kind, passages};
 use crate::cancel::Cancelled;
 
@@ -27,7 +26,7 @@ pub fn choose(keep: &mut Keep, goal: Goal) -> Result<(), Cancelled> {
     let ranges = passages::split(text, (budget / 6).clamp(PASSAGE_BYTES.start, PASSAGE_BYTES.end));
     let passages: Vec<_> = ranges.iter().map(|range| &text[range.clone()]).collect();
     goal.cancel.check()?;
-    let answers = rank::best_first(goal.query, &passages);
+    let answers = goal.query.best_first(&passages);
     goal.cancel.check()?;
     let Some(last) = ranges.len().checked_sub(1) else { return Ok(()) };
     let mut prose = Prose { keep, ranges: &ranges, seen: HashSet::new() };
