@@ -114,6 +114,14 @@ describe('the Checkpoint view', { skip }, () => {
     assert.match(await card('Not published').innerText(), /Why\s+.*403.*\s+Could not be checked/)
   })
 
+  test('figure coverage names each figure that the cited Source does not bear out', async () => {
+    const raven = await startTask('Figures')
+    const artifact = 'Weekend boardings rose 18% [@src-a].\n\nThe fleet has 412 buses [@src-a].'
+    await raven.checkpoint(artifact, { sources: [source('src-a', report, PASSAGE)] })
+    const open = await opened(card('Checkpoint 1'), /^Figures 1 of 2 found in the cited Sources 1 to check$/)
+    assert.match(await open.innerText(), /^412.*Not in the cited Source\s+The fleet has 412 buses/s)
+  })
+
   test('Claims show who says them and what is contested, and the Studio its alternatives', async () => {
     const { pages, start, evidence, synthesize, promote, structure } = studioCalls()
     const raven = await startTask('Studio', start)

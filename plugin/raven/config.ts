@@ -35,7 +35,9 @@ export const Config: z<Config> = z.object({
     .union(['host', 'agent', 'both', 'none'])
     .default('both')
     .hidden()
-    .description('`agent` gives the tools and the prompt; `host` serves the settings; `none` only loads the view. Read once, at mount.'),
+    .description(
+      '`agent` gives the tools and the prompt; `host` serves the settings; `none` only loads the view. Read once, at mount.',
+    ),
   ...Object.fromEntries(settings),
 })
 
