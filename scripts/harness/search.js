@@ -9,13 +9,14 @@ import { sendJson, serve } from './loopback.js'
 
 export async function startSearch() {
   const answers = new Map()
+  let fallback = []
   /** @type {string[]} Every query received, oldest first. */
   const queries = []
   const server = await serve(async (request, response) => {
     const { messages } = await json(request)
     const query = messages[0].content[0].text.replace(/^Perform a web search for the query: /, '')
     queries.push(query)
-    const scripted = answers.get(query) ?? []
+    const scripted = answers.get(query) ?? fallback
     const answer = typeof scripted === 'function' ? await scripted() : scripted
     if (answer instanceof Error) return sendJson(response, { error: { message: answer.message } }, 500)
     const results = answer.map(({ url, title, publishedAt }) => ({
@@ -35,7 +36,11 @@ export async function startSearch() {
   return {
     ...server,
     queries,
-    /** Other queries find nothing. @param {string} query @param {Answer | (() => Answer | Promise<Answer>)} answer */
+    /** @param {string} query @param {Answer | (() => Answer | Promise<Answer>)} answer */
     set: (query, answer) => void answers.set(query, answer),
+    /** What every other query finds. At first, nothing. @param {Answer} answer */
+    setFallback(answer) {
+      fallback = answer
+    },
   }
 }
