@@ -1,5 +1,6 @@
-// cases/ledger/raven was sealed by this package. cases/ledger/original follows the formats of dsh-research-report
-// 0.1 and 0.2, with the verdicts that its rules give; that plugin did not write it.
+// cases/ledger/raven was written by version 0.1.0 of this package. Every later release has to open it, so never remake it.
+// cases/ledger/original is not the output of dsh-research-report, which was never run here. A model made it from a
+// description of that plugin's 0.1 and 0.2 formats and rules, so the wording of its notes and reports is a guess.
 import assert from 'node:assert/strict'
 import { spawnSync } from 'node:child_process'
 import { cpSync, globSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
@@ -9,7 +10,7 @@ import { verifyReport } from '../../lib/ledger/reports.js'
 import { scratch } from '../support/harness.js'
 import { mountLedger, reportOf, sha256, statuses } from '../support/ledger.js'
 
-const SEAL = '@SEAL@'
+const SEAL = '2f2094a17c0e9970c4989f840b0f438ffbdbe9e960363fd473de2f0c23e58f1e'
 
 function copyOf(name) {
   const workspace = scratch()
@@ -43,6 +44,26 @@ test('a committed ledger opens, and its report verifies', async () => {
     Object.keys(outcome).slice(0, 16).join(' '),
     'tool schema version reportDir expectedSealHash sealHashMatches sealHash reportHashMatches journalHashesMatch gapSectionPresent disproofSectionPresent claimsChecked claimsMatched claimChecks claimRecheck ok',
   )
+})
+
+test('a committed ledger keeps its provenance, its bytes and its reused id, and takes more', async () => {
+  const { ledger, reports, service, call, query, report } = copyOf('raven')
+  const evidence = await service.listEvidence(call)
+  assert.deepEqual(
+    evidence.map(({ origin, provenance }) => `${origin} ${provenance}`),
+    ['https://example.org/survey fetched', '市场.md file'],
+  )
+  assert.deepEqual(await service.readEvidenceContent(evidence[1].id, call), {
+    content: '\ufeff# 市场快照\r\n\r\n营收为12亿元。\r\n',
+    integrity: 'ok',
+  })
+  const { claim } = await query({ claimId: 'c1' })
+  assert.deepEqual([claim.text, claim.verdict.note], ['The survey counted 412 burrows.', 'found in the evidence: 412'])
+
+  const later = await report(reportOf([claim.text, 'Margin was 5%'], claim.evidenceIds))
+  assert.deepEqual(statuses(later), ['verified', 'disproven'])
+  assert.equal(reports.length, 2)
+  for (const report of [...reports, later.reportDir]) assert.ok((await verifyReport({ report, ledger })).outcome.ok)
 })
 
 test('without a seal or a ledger it says what went unchecked', () => {
