@@ -16,9 +16,9 @@ async function check({ scenarios }) {
   try {
     for await (const { scenario, runs } of runPairs(scenarios, endpoint, { repeats: 1, turnTimeoutMs: PATIENCE_MS })) {
       for (const run of runs) {
-        const { found, total } = run.audit
+        const { found, figures } = run.audit
         const faults = [...shortfalls(run), ...(found > 0 ? [] : ['the audit found no figure'])]
-        const met = `${Object.keys(run.expectations).length} expectations met, ${found} of ${total} figures found`
+        const met = `${Object.keys(run.expectations).length} expectations met, ${found} of ${figures} figures found`
         console.log(`${faults.length ? 'FAIL' : 'ok  '} ${scenario.id} (${run.arm}): ${faults.join('; ') || met}`)
         passed &&= faults.length === 0
       }

@@ -52,7 +52,7 @@ async function runArm(stage, scenario, arm, turnTimeoutMs) {
     failure,
     measures: measure(conversation),
     expectations: judge(scenario, arm, conversation, text),
-    audit: await auditFigures(text, scenario, conversation.workspace),
+    audit: await auditFigures(text, scenario),
     logs,
   }
 }

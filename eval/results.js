@@ -17,7 +17,7 @@ const COLUMNS = {
   'First Checkpoint (s)': ({ measures }) => seconds(measures.firstCheckpointMs),
   'First answer (s)': ({ measures }) => seconds(measures.firstAnswerMs),
   'Whole (s)': ({ measures }) => seconds(measures.wallMs),
-  'Figures and quotations found': ({ audit }) => `${audit.found} of ${audit.total}`,
+  'Figures and quotations found': ({ audit }) => `${audit.found} of ${audit.figures}`,
   'Expectations not met': (run) =>
     shortfalls(run)
       .join('; ')

@@ -68,6 +68,9 @@ function hostRows(relay, { contextWindow }, records) {
     { id: 'llm-pi-ai', config: { providers: { [PROVIDER]: provider } } },
     { id: 'agent-default-model', config: { provider: PROVIDER, model: 'first' } },
     { id: 'session-title-llm', disabled: true },
+    // What would need a person's approval is refused, where it would otherwise wait.
+    { id: 'approval', config: { policy: 'never' } },
+    { id: 'permission', config: { presets: { unattended: { sandbox: 'workspace-write', approval: 'never' } } } },
     { insert: [{ id: 'mcp-records', name: '@deepseek-ai/dsh-mcp-client', config: mcp }] },
   ]
 }

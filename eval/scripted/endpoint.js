@@ -25,7 +25,7 @@ function agentReply(scenarios, { system, messages }) {
   const { scenario, turn, at } = turns.reduce((latest, next) => (next.at > latest.at ? next : latest))
   if (!PLAYS[scenario.id]) return { status: 400, error: `eval/scripted/plays.js has no play for ${scenario.id}` }
 
-  const taskId = texts.join().match(/rvn-[0-9a-f]+-\d+/)?.[0]
+  const taskId = texts.findLast((text) => /^rvn-\S+$/.test(text))
   const moves = new Moves(scenario, system.includes('raven_task'), taskId)
   const { programs, reply } = PLAYS[scenario.id](moves)[turn.id]
   const results = texts.filter((_, index) => index > at && messages[index].role === 'tool')

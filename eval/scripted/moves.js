@@ -50,7 +50,7 @@ return ${shows} && result.status !== 'needs-revision' ? 'ARTIFACT\\n' + result.r
     const facts = this.#scenario.facts.filter(({ id }) => artifact.includes(`[@${id}]`))
     const sources = facts.map(({ id, quote }) => {
       const { uri, title } = this.#sourceOf(id)
-      return { sourceId: id, url: uri, title, excerpt: quote }
+      return { sourceId: id, url: uri, title, locator: 'Body', excerpt: quote }
     })
     const claims = facts.map(({ id, quote }) => claim(id, `${quote}.`, [id]))
     return this.task('checkpoint', { stage, summary: 'The text so far.', artifact, sources, claims, ...more })

@@ -11,7 +11,13 @@ export const PLAYS = {
     const reply =
       'The rule binds an operator with 12 or more refrigerated vehicles [@threshold]. It takes effect on 1 March 2031 [@start]. A logger cost 310 crowns per vehicle each year [@cost]. In the audit, spoilage fell by 9% [@measured]. The vendor says that FrostTrace cuts spoilage by 45% [@advertised]. Buy loggers to comply, not to save.'
     const final = 'https://port.veldmark.example/rules/cold-chain'
-    const fromDraft = { sourceId: 'threshold', url: final, excerpt: 'An operator with 5 or more refrigerated vehicles' }
+    const fromDraft = {
+      sourceId: 'threshold',
+      url: final,
+      title: 'The rule',
+      locator: 'Body',
+      excerpt: 'An operator with 5 or more refrigerated vehicles',
+    }
     const programs = [
       moves.start({ sourcePolicy: { includedMcpSources: ['records'] } }),
       moves.search('Veldmark Cold Chain Logging Rule'),
