@@ -341,3 +341,9 @@ test('a Task is sealed with its Sources as they are now', async () => {
   assert.match(text, /^2\. B, .*Changed since Completion.*\n3\. C, .*Not captured again/m)
   assert.ok(await passes(sealed))
 })
+
+test("a lone carriage return in a Task's code block hides no appendix", async () => {
+  const { service, call } = await withSurvey()
+  const { reportFile } = await service.sealTask({ title: 'T', markdown: '```\r`open', sources: [], claims: [] }, call)
+  assert.equal(new HtmlRenderer().render(new Parser().parse(read(reportFile))).match(/<h2>Appendix/g).length, 4)
+})

@@ -5,6 +5,7 @@ use pulldown_cmark::{Event, Tag, TagEnd};
 use super::request::Request;
 use crate::task::value::trim;
 use crate::text::escape::{closer, inline};
+use crate::text::lines::with_line_feeds;
 use crate::text::markdown::{body_start, events};
 use crate::text::reading::markdown_text;
 
@@ -73,7 +74,7 @@ pub fn distinct<'a>(ids: impl IntoIterator<Item = &'a String>) -> Vec<String> {
 
 /// A paragraph keeps its Markdown, unless that could hide a marker, pose as part of the report or load something.
 fn contained(text: &str) -> String {
-    let text = trim(text).replace("\r\n", "\n");
+    let text = with_line_feeds(trim(text)).into_owned();
     let (mut is_plain, mut ends_in_text) = (body_start(&text) == 0 && closer(&text).is_empty(), false);
     let mut covered = 0;
     for (event, range) in events(&text) {
@@ -109,6 +110,7 @@ mod tests {
         assert_eq!(contained("Fine. <span hidden>"), "Fine. \\<span hidden>");
         assert_eq!(contained("## Appendix A: Claim verification"), "\\## Appendix A: Claim verification");
         assert_eq!(contained("```\nopen"), "\\`\\`\\` open");
+        assert_eq!(contained("```\r`open```"), contained("```\n`open```"));
         assert_eq!(contained("[a]: b"), "&#91;a\\]: b");
     }
 }

@@ -16,6 +16,7 @@ use crate::task::value::trim;
 use crate::text::citation::{self, Citation};
 use crate::text::escape::{closer, destination, inline};
 use crate::text::layout::ProseFormat;
+use crate::text::lines::with_line_feeds;
 use crate::text::markdown::Outline;
 use crate::text::phrase::{clip, list, one_line};
 use crate::text::reading::markdown_text;
@@ -95,7 +96,8 @@ impl TaskReport {
 
     /// The Artifact with numbered citations, a passage for each sentence, and the list of Sources.
     pub fn body(&self, language: Language) -> Body {
-        let text = self.prose();
+        let markdown = with_line_feeds(&self.markdown);
+        let text = self.prose(&markdown);
         let citations = citation::scan(text, ProseFormat::Markdown).citations;
         let mut citations = citations.iter().peekable();
         let claims: HashMap<_, _> = self.claims.iter().map(|claim| (gist(&claim.text), &claim.id)).collect();
@@ -134,8 +136,8 @@ impl TaskReport {
     }
 
     /// The report has its own title line.
-    fn prose(&self) -> &str {
-        let text = trim(&self.markdown);
+    fn prose<'a>(&self, markdown: &'a str) -> &'a str {
+        let text = trim(markdown);
         let (first, rest) = text.split_once('\n').unwrap_or((text, ""));
         if first.strip_prefix("# ").is_some_and(|title| trim(title) == trim(&self.title)) { trim(rest) } else { text }
     }

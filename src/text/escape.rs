@@ -2,6 +2,7 @@
 
 use pulldown_cmark::{CodeBlockKind, Event, Tag};
 
+use super::lines::with_line_feeds;
 use super::markdown::{Outline, events};
 
 /// `text` as one line of Markdown that renders as that text, with each run of whitespace as one space.
@@ -95,7 +96,8 @@ pub fn destination(url: &str) -> String {
 /// What to append to `markdown` so that a section after a blank line is not swallowed by an unclosed fence,
 /// comment, HTML element or display of math. It is empty when nothing is open.
 pub fn closer(markdown: &str) -> String {
-    let line_end = if markdown.ends_with(['\n', '\r']) { "" } else { "\n" };
+    let markdown = &*with_line_feeds(markdown);
+    let line_end = if markdown.ends_with('\n') { "" } else { "\n" };
     let mut closer = open_block_end(markdown).map(|end| format!("{line_end}{end}")).unwrap_or_default();
     for end in Outline::of(&format!("{markdown}{closer}")).unclosed {
         closer.push_str("\n\n");

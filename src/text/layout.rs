@@ -3,12 +3,12 @@
 mod line;
 mod rendering;
 
-use std::borrow::Cow;
 use std::ops::Range;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::lines::with_line_feeds;
 use super::markdown::{BlockKind, LineBreak, Outline};
 use super::sentence::{is_space, is_unspaced, sentences};
 
@@ -28,9 +28,7 @@ const MAX_RETRIES: usize = 8;
 
 /// Puts each sentence on a line of its own. Line ends become `\n`, and a byte order mark is dropped.
 pub fn layout_prose(text: &str, format: ProseFormat) -> String {
-    let text = text.trim_start_matches('\u{FEFF}');
-    let text: Cow<str> =
-        if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text.into() };
+    let text = with_line_feeds(text.trim_start_matches('\u{FEFF}'));
     match format {
         ProseFormat::Markdown => layout_markdown(&text),
         ProseFormat::Plain => layout_plain(&text),

@@ -1,6 +1,13 @@
-//! Which lines differ between two texts.
+//! Lines, and which of them differ between two texts.
+
+use std::borrow::Cow;
 
 use imara_diff::{Algorithm, Diff, Hunk, InternedInput};
+
+/// Every line end as a line feed. Markdown also ends a line at a lone CR, which our parser misses in code blocks.
+pub fn with_line_feeds(text: &str) -> Cow<'_, str> {
+    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text.into() }
+}
 
 /// The lines of `text`, each with its line feed.
 pub fn split(text: &str) -> Vec<&str> {
