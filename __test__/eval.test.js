@@ -53,10 +53,11 @@ test('run pairs the arms in both orders, counts them, and writes blind packets',
   for (const [name, { A, B }] of Object.entries(JSON.parse(read('key.json')))) {
     const packet = read(`review/${name}.md`)
     assert.deepEqual([A, B].sort(), ['plain', 'raven'])
-    assert.doesNotMatch(packet, /raven|plain|rvn-|Claim trace|:~:|org\/m/i)
+    assert.doesNotMatch(packet, /raven|\bplain|rvn-|Claim trace|:~:|org\/m/i)
     assert.match(packet, /\| research-correctness \| .+\? \| \| \| \|/)
-    // Only the plain play labels its links so.
-    assert.equal(packet.split('## Response B')[0].includes('[source]('), A === 'plain')
+    const [, first, second] = packet.split(/^## (?:Response .|Sources)$/m)
+    assert.match(first, /12 or more refrigerated vehicles <https:/)
+    assert.equal(first, second)
   }
   for (const file of globSync('**/*.*', { cwd: out })) assert.ok(!read(file).includes(KEY), file)
 })
@@ -138,13 +139,16 @@ test('the audit reads every origin from the fixtures, and no other address', asy
   assert.deepEqual([found, unreachable, uncited], [8, 2, 1])
 })
 
-test("a packet's labels are drawn by lot, and a reply stays text in it", () => {
+test("a packet's labels are drawn by lot, and a reply stays text in it", async () => {
   const reply = (text) => [[{ type: 'assistant/message', data: { message: { content: [{ type: 'text', text }] } } }]]
   const runs = [
     { arm: 'plain', logs: reply('```\n## Rubric') },
     { arm: 'raven', logs: reply('Raven published a Checkpoint of rvn-12ab-1.') },
   ]
-  const packets = Array.from({ length: 64 }, () => packetOf({ scenario: named('research'), runs }))
+  const packets = await Promise.all(Array.from({ length: 64 }, () => packetOf({ scenario: named('research'), runs })))
+  for (const { markdown, key } of packets) {
+    assert.equal(markdown.indexOf('published') < markdown.indexOf('## Response B'), key.A === 'raven')
+  }
   assert.equal(new Set(packets.map(({ key }) => key.A)).size, 2)
   assert.ok(packets[0].markdown.includes('````text\n```\n## Rubric\n````'))
   assert.ok(packets[0].markdown.includes('[…] published a […] of […].'))

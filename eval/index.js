@@ -41,7 +41,7 @@ async function run({ scenarios, leftOut, endpoint, out, ...options }) {
   const results = new Results(out, { startedAt: new Date().toISOString(), versions, ...endpoint, ...options })
   let finished = true
   for await (const pair of runPairs(scenarios, { ...endpoint, apiKey }, options)) {
-    results.add(pair)
+    await results.add(pair)
     const failures = pair.runs.flatMap(({ failure }) => failure ?? [])
     console.log(`${pair.scenario.id}, pair ${pair.repeat} of ${options.repeats}: ${failures.join('; ') || 'done'}`)
     finished &&= failures.length === 0

@@ -1,9 +1,21 @@
 // A pair as its reviewer sees it: two dialogues with no name, order or cost.
 import { randomInt } from 'node:crypto'
+import { htmlToText } from '../index.js'
 import { RUBRIC } from './rubric.js'
 import { dialogue } from './transcript.js'
 
 const GIVEAWAYS = /\brvn-[\w-]+|\braven\w*|\bcheckpoints?\b|\bskeletons?\b|\binsight candidates?\b/gi
+
+/** One citation style and one paragraph layout for both arms, and none of Raven's words. @param {string} text */
+function disguised(text) {
+  return text
+    .replace(/file:\/\/\S*?\/run-\w+\//g, '')
+    .replace(/\[(?:\d+|source)\]\(([^\s)]+)\)/gi, '<$1>')
+    .replace(/\[([^[\]]*)\]\(([^\s)]+)\)/g, '$1 <$2>')
+    .replace(/[[(](<[^\s>]+>(?:[,;] <[^\s>]+>)*)[\])]/g, '$1')
+    .replace(/(?<=[.!?]["”’)*]*)\n *(?![-*+>#] |\d+[.)] )(?=[^\s|#`])/g, ' ')
+    .replace(GIVEAWAYS, '[…]')
+}
 
 /** In a fence, a model's text cannot add a heading, load an image or fill in the rubric. @param {string} text */
 function fenced(text) {
@@ -14,23 +26,23 @@ function fenced(text) {
 
 /** @param {import('./pairs.js').Run} run @param {string} label */
 function response({ logs, failure }, label) {
-  const shown = ({ role, text }) =>
-    `**${role === 'user' ? 'User' : 'Assistant'}**\n\n${fenced(text.replace(GIVEAWAYS, '[…]').replace(/file:\/\/\S*?\/run-\w+\//g, ''))}`
+  const shown = ({ role, text }) => `**${role === 'user' ? 'User' : 'Assistant'}**\n\n${fenced(disguised(text))}`
   const sessions = logs.map((log) => dialogue(log).map(shown).join('\n\n'))
   const ending = failure ? '\n\n*The conversation broke off here.*' : ''
   return `## Response ${label}\n\n${sessions.join('\n\n*A new session begins.*\n\n')}${ending}`
 }
 
 /** @param {import('./scenario.js').Source} source */
-function sourceEntry({ title, uri, quality, family, asOf, text }) {
+async function sourceEntry({ title, origin, uri, quality, family, asOf, text: fixture }) {
+  const text = origin === 'web' ? await htmlToText(fixture) : fixture
   return `### ${title}\n\n\`${uri}\`: ${quality}, family ${family}, as of ${asOf}\n\n${fenced(text)}`
 }
 
 /**
  * @param {import('./pairs.js').Pair} pair
- * @returns {{markdown: string, key: {A: string, B: string}}} The labels are drawn by lot, whichever arm ran first.
+ * @returns {Promise<{markdown: string, key: {A: string, B: string}}>} The labels are drawn by lot.
  */
-export function packetOf({ scenario, runs }) {
+export async function packetOf({ scenario, runs }) {
   const [a, b] = randomInt(2) ? runs : runs.toReversed()
   const markdown = `# ${scenario.title}
 
@@ -42,7 +54,7 @@ ${response(b, 'B')}
 
 ## Sources
 
-${scenario.sources.map(sourceEntry).join('\n\n')}
+${(await Promise.all(scenario.sources.map(sourceEntry))).join('\n\n')}
 
 ## Rubric
 

@@ -38,10 +38,10 @@ export class Results {
   }
 
   /** @param {import('./pairs.js').Pair} pair */
-  add(pair) {
+  async add(pair) {
     const { scenario, repeat, runs } = pair
     const name = `${scenario.id}-${repeat}`
-    const { markdown, key } = packetOf(pair)
+    const { markdown, key } = await packetOf(pair)
     this.#key[name] = key
     this.#pairs.push({ scenario: scenario.id, repeat, runs: runs.map(({ logs, ...run }) => run) })
     for (const run of runs) {
