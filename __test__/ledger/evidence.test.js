@@ -183,3 +183,29 @@ test('a bad setting fails the mount by name, and a disabled row adds nothing', (
   const { tools, service } = mountLedger('', { enabled: false })
   assert.deepEqual([tools.size, service], [0, undefined])
 })
+
+test("workspaceRoot takes the place of the session's directory", async () => {
+  const [session, workspaceRoot] = [scratch(), scratch()]
+  for (const folder of [session, workspaceRoot]) writeFileSync(join(folder, 'notes.txt'), folder)
+  const { add } = mountLedger(session, { workspaceRoot })
+  const { hash } = await add({ origin: 'notes.txt' })
+  assert.equal(readFileSync(join(workspaceRoot, '.research-ledger/objects', hash), 'utf8'), workspaceRoot)
+  assert.equal((await add({ origin: join(session, 'notes.txt') })).error.code, 'ORIGIN_OUTSIDE_WORKSPACE')
+})
+
+test('gather captures as many results as its depth says, wins over background, and names the rest as a gap', async () => {
+  const web = {
+    search: async () => ({ sources: Array.from({ length: 9 }, (_, n) => ({ url: `https://a.test/${n}` })) }),
+    fetch: async ({ url }) => ({ url, statusCode: 200, body: { kind: 'text', content: url }, truncated: false }),
+  }
+  const { report } = mountLedger(scratch(), {}, { web })
+  for (const [depth, count] of [
+    ['quick', 3],
+    [undefined, 5],
+    ['deep', 8],
+  ]) {
+    const { candidates, gaps } = await report({ topic: 'Petrels', gather: true, background: true, depth })
+    assert.equal(new Set(candidates.map(({ evidenceId }) => evidenceId)).size, count)
+    assert.deepEqual(gaps, [`The search had more than the ${count} results asked for.`])
+  }
+})

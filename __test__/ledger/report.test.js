@@ -347,3 +347,16 @@ test("a lone carriage return in a Task's code block hides no appendix", async ()
   const { reportFile } = await service.sealTask({ title: 'T', markdown: '```\r`open', sources: [], claims: [] }, call)
   assert.equal(new HtmlRenderer().render(new Parser().parse(read(reportFile))).match(/<h2>Appendix/g).length, 4)
 })
+
+test('a background seal that is cancelled records no verdict and writes no report', async () => {
+  let job
+  const start = ({ run }) => {
+    job = run()
+    return 'research-report-1'
+  }
+  const { seal, query, workspace } = await withSurvey({}, { jobs: { start } })
+  assert.equal((await seal(MIXED, { background: true })).jobId, 'research-report-1')
+  job.cancel()
+  assert.equal((await job.done).status, 'killed')
+  assert.deepEqual([(await query()).verdictCount, readdirSync(workspace)], [0, ['.research-ledger']])
+})
