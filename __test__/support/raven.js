@@ -40,3 +40,12 @@ export async function injected(session) {
     .filter(({ source }) => source.kind === 'plugin:dsh-raven-research')
     .map(({ content }) => content[0].text)
 }
+
+/** Takes a Task from its start to Completion, on a session or within a turn. */
+export async function completeTask(caller) {
+  const raven = ravenOf(caller)
+  await raven.start()
+  assert.match((await raven.checkpoint('The tide turns. It turns again.')).text, /The tide turns\.\nIt turns again\./)
+  assert.equal((await raven.ok({ action: 'complete' })).phase, 'completed')
+  return raven
+}

@@ -30,12 +30,12 @@ export function environment(extra) {
  * Runs a command to its end. It rejects on a failure, with the output, unless `check` is false.
  * @param {string} command
  * @param {string[]} args
- * @param {{cwd?: string, env?: Record<string, string | undefined>, check?: boolean}} [options]
+ * @param {{cwd?: string, env?: Record<string, string | undefined>, check?: boolean, timeout?: number}} [options]
  * @returns {Promise<{status: number, stdout: string, stderr: string}>}
  */
-export function run(command, args, { cwd, env, check = true } = {}) {
+export function run(command, args, { cwd, env, check = true, timeout = 600_000 } = {}) {
   return new Promise((resolve, reject) => {
-    const options = { cwd, env: environment(env), maxBuffer: 2 ** 26, timeout: 600_000 }
+    const options = { cwd, env: environment(env), maxBuffer: 2 ** 26, timeout }
     const child = execFile(command, args, options, (error, stdout, stderr) => {
       if (error && (check || typeof error.code !== 'number')) reject(new Error(`${error.message}\n${stdout}`))
       else resolve({ status: error?.code ?? 0, stdout, stderr })
