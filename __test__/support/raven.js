@@ -45,7 +45,9 @@ export async function injected(session) {
 export async function completeTask(caller) {
   const raven = ravenOf(caller)
   await raven.start()
-  assert.match((await raven.checkpoint('The tide turns. It turns again.')).text, /The tide turns\.\nIt turns again\./)
+  assert.match(
+    (await raven.checkpoint('The tide turns. It turns again.')).shown,
+    /The tide turns\.(\n|\\n)It turns again\./,
+  )
   assert.equal((await raven.ok({ action: 'complete' })).phase, 'completed')
-  return raven
 }
