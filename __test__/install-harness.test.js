@@ -1,18 +1,19 @@
 // What the installer writes, mounted by the real Harness.
 import assert from 'node:assert/strict'
-import { existsSync, readFileSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { dirname, join } from 'node:path'
 import { test } from 'node:test'
 import { harnessPackage, installHarness, run } from '../scripts/harness/deployment.js'
 import { dshPlugin, editPreset, enableWebFetch, installPreset, presetFile, tarball } from '../scripts/harness/home.js'
 import { boot, scratch } from './support/harness.js'
 import { persona, writePreset } from './support/presets.js'
+import { completeTask } from './support/raven.js'
+import { NEWER, newerBuild } from './support/tarball.js'
 
-/** Starts a Task in a new session, and gives what the model was sent. */
-async function startTask(harness) {
+/** Completes a Task in a new session, and gives what the model was sent. */
+async function runTask(harness) {
   const session = await harness.session()
-  const { isError, text } = await session.call('raven_task', { action: 'start', outcome: 'learning', request: 'Tides' })
-  assert.equal(isError, false, text)
+  await session.turn('Why are there tides?', completeTask)
   return { ...session.lastRequest, toolNames: session.lastRequest.tools.map(({ name }) => name) }
 }
 
@@ -26,7 +27,7 @@ test('`dsh plugin add` and the installer give Raven mode at the first boot, and 
   const harness = await boot(t, { home })
   const { presets } = await harness.rpc('agentPreset.list')
   assert.equal(presets.find(({ id }) => id === 'raven').name, 'Raven 研究模式')
-  const { toolNames, system } = await startTask(harness)
+  const { toolNames, system } = await runTask(harness)
   assert.deepEqual(toolNames, ['run_code'])
   assert.match(system, /You are a coding agent/)
 
@@ -65,7 +66,7 @@ test("following the installer's warning lets a Task cite a web page", async (t) 
 })
 
 for (const layout of ['hoisted', 'isolated']) {
-  test(`\`pnpm add\` in a deployment root with the ${layout} layout gives Raven mode`, async (t) => {
+  test(`\`pnpm add\` in a deployment root with the ${layout} layout gives Raven mode, upgrades and uninstalls`, async (t) => {
     const directory = scratch()
     const [root, home] = [join(directory, '部署 root'), join(directory, 'home')]
     await installHarness(root, layout)
@@ -76,15 +77,27 @@ for (const layout of ['hoisted', 'isolated']) {
     // pnpm's own folder for the package changes at the next upgrade.
     assert.doesNotMatch(readFileSync(presetFile(home), 'utf8'), /name:.*\.pnpm/)
     const harness = await boot(t, { home, root })
-    assert.match((await startTask(harness)).system, /You are a coding agent/)
+    assert.match((await runTask(harness)).system, /You are a coding agent/)
 
     // The command that it prints gets the view's script listed, and is then no longer advised.
     const listsView = async () => (await (await fetch(harness.web.url)).text()).includes('dsh-raven-research/client.js')
     assert.equal(await listsView(), false)
-    await harness.restart('SIGKILL', () => run('sh', ['-c', `pnpm exec ${/dsh plugin .*/.exec(stderr)[0]}`], inRoot))
+    await harness.restart('SIGKILL', async () => {
+      await run('sh', ['-c', `pnpm exec ${/dsh plugin .*/.exec(stderr)[0]}`], inRoot)
+      // The mode and the profile's link both outlast an upgrade.
+      await run('pnpm', ['remove', 'dsh-raven-research'], inRoot)
+      await run('pnpm', ['add', '--prefer-offline', await newerBuild(join(directory, 'newer.tgz'))], inRoot)
+    })
     assert.equal(await listsView(), true)
-    await startTask(harness)
+    assert.ok((await runTask(harness)).system.includes(NEWER))
     assert.doesNotMatch((await run('pnpm', ['exec', 'dsh-raven-install-preset'], inRoot)).stderr, /dsh plugin/)
+
+    await harness.restart('SIGKILL', async () => {
+      rmSync(dirname(presetFile(home)), { recursive: true })
+      await run('pnpm', ['exec', 'dsh', 'plugin', '--profile', 'web', 'remove', 'dsh-raven-research'], inRoot)
+      await run('pnpm', ['remove', 'dsh-raven-research'], inRoot)
+    })
+    assert.equal(await listsView(), false)
   })
 }
 
@@ -108,7 +121,7 @@ test('a running Harness follows the mode', async (t) => {
       await assert.rejects(harness.session(), { code: 'agent-preset-invalid' })
     }
     await reinstall('--base', 'standard')
-    assert.ok((await startTask(harness)).toolNames.includes('read'))
+    assert.ok((await runTask(harness)).toolNames.includes('read'))
     await harness.restart()
     assert.deepEqual(readFileSync(shipped), before)
   })
@@ -128,7 +141,7 @@ test('a running Harness follows the mode', async (t) => {
 
   await t.test('a snapshot mounts', async () => {
     await reinstall('--snapshot')
-    assert.deepEqual((await startTask(harness)).toolNames, ['run_code'])
+    assert.deepEqual((await runTask(harness)).toolNames, ['run_code'])
   })
 
   await t.test('a base under --base-root mounts, with the files beside it', async () => {
@@ -138,7 +151,7 @@ test('a running Harness follows the mode', async (t) => {
 export const apply = (ctx) => void ctx.systemPrompt.section({ name: 'beside', order: 1, text: 'From beside.' })`
     writeFileSync(join(root, 'mine', 'beside.mjs'), plugin)
     await reinstall('--base', 'mine', '--base-root', root)
-    assert.match((await startTask(harness)).system, /I am mine\..*From beside\./s)
+    assert.match((await runTask(harness)).system, /I am mine\..*From beside\./s)
   })
 
   await t.test('it mounts when saved with a BOM and CRLF, and moves to `ptc` once that exists', async () => {
@@ -146,6 +159,6 @@ export const apply = (ctx) => void ctx.systemPrompt.section({ name: 'beside', or
     writePreset(userRoot, 'ptc')
     const file = presetFile(harness.home)
     writeFileSync(file, `\uFEFF${readFileSync(file, 'utf8').replaceAll('\n', '\r\n')}`)
-    assert.match((await startTask(harness)).system, /I am ptc\./)
+    assert.match((await runTask(harness)).system, /I am ptc\./)
   })
 })

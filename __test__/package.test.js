@@ -3,8 +3,9 @@ import { globSync, readFileSync, statSync } from 'node:fs'
 import { join, posix } from 'node:path'
 import { test } from 'node:test'
 import { platform } from '../npm/platform.js'
-import { pinned, run } from '../scripts/harness/deployment.js'
-import { createHome, installedPackage } from '../scripts/harness/home.js'
+import { checkout, pinned, run } from '../scripts/harness/deployment.js'
+import { createHome, installedPackage, tarball } from '../scripts/harness/home.js'
+import { PLATFORMS } from '../scripts/release/platforms.js'
 import { scratch } from './support/harness.js'
 
 const home = scratch()
@@ -16,17 +17,42 @@ const files = globSync('**', { cwd: root, exclude: ['node_modules'] }).filter((f
   statSync(join(root, file)).isFile(),
 )
 
-test('the tarball holds the binary and every entry point, and no source', () => {
-  const entries = [...Object.values(manifest.exports), ...Object.values(manifest.bin), manifest.dsh.bundle.patch]
-  for (const entry of [`npm/${platform}/raven.${platform}.node`, 'index.d.ts', 'LICENSE', ...entries]) {
-    assert.ok(files.includes(posix.normalize(entry)), `${entry} is packed`)
+const packed = (await run('tar', ['-tzf', await tarball()])).stdout.match(/(?<=^package\/).+/gm)
+const inCheckout = (...patterns) => globSync(patterns, { cwd: checkout })
+
+test('the tarball holds exactly these files of ours, and every entry point is one of them', () => {
+  const compiled = inCheckout('plugin/**/*.ts')
+    .filter((file) => !/^plugin\/client\/|\.d\.ts$/.test(file))
+    .flatMap((file) => ['.js', '.d.ts'].map((ending) => file.replace(/^plugin(.*)\.ts$/, `lib$1${ending}`)))
+  const expected = [
+    ...['LICENSE', 'README.md', 'README.zh.md', 'package.json', 'index.js', 'index.d.ts'],
+    ...['lib/client.js', 'lib/cli/settings.json', ...compiled],
+    ...['npm/load.js', 'npm/platform.js', ...Object.keys(PLATFORMS).map((name) => `npm/${name}/package.json`)],
+    // A checkout that has cross-built others packs those too.
+    ...new Set([`npm/${platform}/raven.${platform}.node`, ...inCheckout('npm/*/raven.*.node')]),
+    ...['bundle', 'raven', 'settings', 'fetch', 'squeeze', 'ledger'].map((row) => `presets/${row}.patch.yml`),
+  ]
+  assert.deepEqual(packed.filter((file) => !file.startsWith('node_modules/')).sort(), expected.sort())
+  for (const entry of [...Object.values(manifest.exports), ...Object.values(manifest.bin), manifest.dsh.bundle.patch]) {
+    assert.ok(packed.includes(posix.normalize(entry)), `${entry} is packed`)
   }
-  const expected =
-    /^(lib\/.+\.(js|d\.ts|json)|npm\/.+\.(js|json|node)|presets\/.+\.yml|index\..+|package\.json|README.*|LICENSE)$/
+})
+
+test('it bundles three dependencies and the one that they need, each with its licence', () => {
+  const folders = new Set(packed.flatMap((file) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0] ?? []))
   assert.deepEqual(
-    files.filter((file) => !expected.test(file)),
-    [],
+    [...folders].sort(),
+    ['@embedpdf/pdfium', '@exodus/bytes', 'encoding-sniffer', 'proxy-from-env'].map((name) => `node_modules/${name}`),
   )
+  for (const folder of folders) assert.ok(packed.includes(`${folder}/LICENSE`), folder)
+})
+
+test('each of its three commands is linked, and runs before the first boot', async () => {
+  assert.deepEqual(Object.keys(manifest.bin), ['dsh-raven', 'dsh-raven-install-preset', 'dsh-research-verify'])
+  for (const bin of Object.keys(manifest.bin)) {
+    const { stdout } = await run(join(root, '..', '.bin', bin), ['--help'], { cwd: home })
+    assert.ok(stdout.startsWith(`Usage: ${bin} `), stdout)
+  }
 })
 
 test('installing it runs no script and fetches no other package', () => {
