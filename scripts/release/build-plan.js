@@ -1,10 +1,10 @@
 // The cargo command that builds a release binary, for one platform on one kind of machine.
 import { homedir } from 'node:os'
 import { join } from 'node:path'
-import { checkout, PLATFORMS } from './platforms.js'
+import { assertPlatform, checkout, PLATFORMS } from './platforms.js'
 
 /** A plain build would need the glibc of the machine that made it. */
-const OLDEST_GLIBC = '2.17'
+export const OLDEST_GLIBC = '2.17'
 const OLDEST_MACOS = '13.0'
 
 const LIBRARIES = { linux: 'libraven.so', darwin: 'libraven.dylib', win32: 'raven.dll' }
@@ -18,9 +18,7 @@ const C_RUNTIME = { musl: ['-Ctarget-feature=-crt-static'], msvc: ['-Ctarget-fea
  * @returns {{args: string[], env: Record<string, string>, library: string}}
  */
 export function buildPlan(name, host = process.platform) {
-  if (!Object.hasOwn(PLATFORMS, name)) {
-    throw new Error(`${name} is not a platform. The platforms are ${Object.keys(PLATFORMS).join(', ')}.`)
-  }
+  assertPlatform(name)
   const [os, , abi] = name.split('-')
   if (os === 'win32' && host !== os) throw new Error(`${name} needs Microsoft's SDK. Build it on Windows.`)
 

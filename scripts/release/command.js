@@ -1,3 +1,7 @@
+// What the release scripts share: arguments, failures, manifests and npm.
+import { execFileSync } from 'node:child_process'
+import { mkdirSync, readFileSync } from 'node:fs'
+import { join, resolve } from 'node:path'
 import { parseArgs } from 'node:util'
 
 /**
@@ -13,4 +17,30 @@ export async function main(options, script) {
     console.error(error.message)
     process.exitCode = 1
   }
+}
+
+/** @param {string} heading @param {string[]} problems */
+export function refuseIfAny(heading, problems) {
+  if (problems.length > 0) throw new Error([heading, ...problems].join('\n  '))
+}
+
+/** @param {string[]} folder */
+export const readManifest = (...folder) => JSON.parse(readFileSync(join(...folder, 'package.json'), 'utf8'))
+
+/** Runs npm with no package's scripts, and gives its JSON. @param {string} cwd @param {string[]} args */
+export function npm(cwd, ...args) {
+  const options = { cwd, encoding: 'utf8', stdio: 'pipe', maxBuffer: 2 ** 26 }
+  return JSON.parse(execFileSync('npm', [...args, '--ignore-scripts', '--json'], options) || 'null')
+}
+
+/**
+ * Packs a folder as it is: `prepack` would replace this machine's release binary with a plain build.
+ * @param {string} folder
+ * @param {string} destination
+ * @returns {{path: string, integrity: string}}
+ */
+export function pack(folder, destination) {
+  mkdirSync(destination, { recursive: true })
+  const [{ filename, integrity }] = npm(folder, 'pack', '--pack-destination', resolve(destination))
+  return { path: resolve(destination, filename), integrity }
 }

@@ -22,3 +22,9 @@ export const PLATFORMS = {
 
 /** @param {string} name @param {string} [root] The package's folder. */
 export const binaryOf = (name, root = checkout) => join(root, 'npm', name, `raven.${name}.node`)
+
+/** @param {string} name */
+export function assertPlatform(name) {
+  if (Object.hasOwn(PLATFORMS, name)) return
+  throw new Error(`${name} is not a platform. The platforms are ${Object.keys(PLATFORMS).join(', ')}.`)
+}
