@@ -12,7 +12,7 @@ const document = (content) => ({ kind: content.startsWith('<') ? 'html' : 'text'
 
 const cases = [
   ...lines('claims.jsonl').map((line) => JSON.parse(line)),
-  ...lines('figures.txt').map((line) => {
+  ...['figures.txt', 'figures-mixed.txt'].flatMap(lines).map((line) => {
     const [verdict, claim, ...evidence] = line.replaceAll('\\n', '\n').replaceAll('\\t', '\t').split(' :: ')
     const expect = verdict === 'open' ? ['insufficient', 'disproven'] : [verdict]
     return { claim, evidence: evidence.map(document), expect }

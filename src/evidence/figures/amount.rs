@@ -80,6 +80,8 @@ pub fn read(pieces: &[Piece], mut at: usize, in_range: bool) -> Option<Reading> 
     }) {
         (unit, at) = (Some(after), end);
     }
+    let per = unit.and_then(|_| denominator(pieces, at));
+    at += if per.is_some() { 2 } else { 0 };
     read_bound(pieces, &mut at, &mut bound);
 
     let is_spelled = !matches!(kind(first), Kind::Numeral(_));
@@ -102,13 +104,14 @@ pub fn read(pieces: &[Piece], mut at: usize, in_range: bool) -> Option<Reading> 
     }
     let (dimension, factor) = unit.unwrap_or((reading.amount.dimension, 1.0));
     let is_countable = matches!(dimension, Dimension::Plain | Dimension::Count(_) | Dimension::Measure("s" | "month"));
-    let weak = is_spelled && (dimension == Dimension::Rank || is_lone && reading.amount.low <= 1.0 && is_countable);
+    let weak = is_spelled
+        && (dimension == Dimension::Rank || is_lone && [0.0, 1.0].contains(&reading.amount.low) && is_countable);
     // "Over five years" is a span of time, not a bound.
     if is_over && matches!(dimension, Dimension::Measure("s" | "month")) || bound == Bound::Exact {
         bound = reading.amount.bound;
     }
     let amount = reading.amount.times(factor * sign.unwrap_or(1.0));
-    let amount = Amount { dimension, bound, signed: sign.is_some(), ..amount };
+    let amount = Amount { dimension, per, bound, signed: sign.is_some(), ..amount };
     Some(Reading { amount, weak: weak || reading.weak, end: at, unit: factor, ..reading })
 }
 
@@ -169,6 +172,10 @@ fn unit_after(pieces: &[Piece], at: usize) -> Option<((Dimension, f64), usize)> 
     let unit = match (piece.kind, piece.text) {
         (Kind::Known(Sense::Unit(Dimension::Money(_), _)), _) if leads_number && !piece.is_unspaced() => return None,
         (_, "G") => return None,
+        // The lexicon knows no case, and these differ from MB and MW by nothing else.
+        (Kind::Known(Sense::Unit(_, factor)), "Kb" | "Mb" | "Gb" | "Tb") => (Dimension::Measure("bit"), factor),
+        (Kind::Known(Sense::Unit(dimension, _)), "mW" | "mWh" | "mJ" | "mPa") => (dimension, 1e-3),
+        (_, "pp") if !matches!(kind_at(pieces, at + 1), Kind::Numeral(_)) => (Dimension::Points, 1.0),
         (Kind::Known(Sense::Unit(dimension, factor)), _) => (dimension, factor),
         (_, "second") => (Dimension::Measure("s"), 1.0),
         (_, "升") => (Dimension::Measure("l"), 1.0),
@@ -177,6 +184,12 @@ fn unit_after(pieces: &[Piece], at: usize) -> Option<((Dimension, f64), usize)> 
         _ => return None,
     };
     Some((unit, at + 1))
+}
+
+/// The `/kg` of `5 mg/kg`. A rate in time is a term, since "a day" and "daily" may stand anywhere.
+fn denominator(pieces: &[Piece], at: usize) -> Option<(Dimension, f64)> {
+    let unit = unit_after(pieces, at + 1).filter(|&(_, end)| end == at + 2)?.0;
+    (["/", "per", "a"].contains(&pieces[at].text) && matches!(unit.0, Dimension::Measure(_))).then_some(unit)
 }
 
 /// "Two thirds", "twice", "third", "a dozen".
@@ -208,6 +221,14 @@ fn number(pieces: &[Piece], first: usize) -> Option<Reading> {
                 if at == first || is_scaled && is_chinese(at - 1) && pieces[at].attached && value < scale =>
             {
                 (open, amount.step, amount.ambiguous) = (Some(value), 10_f64.powi(-i32::from(decimals)), ambiguous);
+            }
+            Kind::Known(Sense::Part(share)) if open.is_some() == pieces[at].text.starts_with("and") => {
+                let is_whole_next = matches!(kind(at + 1), Kind::Known(Sense::Scale(_) | Sense::Unit(..)))
+                    || pieces.get(at + 1).is_some_and(|next| next.text == "dozen");
+                if open.is_none() && !(at == first && is_whole_next) {
+                    break;
+                }
+                (open, amount.step) = (Some(open.unwrap_or(0.0) + share), 0.1);
             }
             Kind::Known(Sense::Small(0)) if is_scaled => {}
             Kind::Known(Sense::Small(digit))
@@ -288,5 +309,6 @@ pub fn pair(mut low: Reading, mut high: Reading) -> Option<(Reading, Reading)> {
         (dimension @ Dimension::Money(_), Dimension::Plain) => high.amount.dimension = dimension,
         _ => return None,
     }
+    low.amount.per = low.amount.per.or(high.amount.per);
     Some((low, high))
 }

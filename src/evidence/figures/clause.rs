@@ -52,6 +52,10 @@ pub enum Cue {
     Not,
     Forecast,
     Respectively,
+    /// The "by" before a name.
+    Agent,
+    /// Opens a sentence that holds only somewhere or for some: "Among students, …".
+    Scope,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -65,6 +69,7 @@ pub fn read(text: &str, range: Range<usize>) -> Tokens {
     let plain = Plain::new(&text[range.clone()]);
     let pieces = pieces(&plain.text);
     let mut reader = Reader { pieces: &pieces, read: Tokens::default(), run: Vec::new() };
+    reader.read.tokens.extend(opens_scope(&pieces).then_some(Token::Cue(Cue::Scope)));
     let mut at = 0;
     while at < pieces.len() {
         at = reader.figure(at).unwrap_or_else(|| reader.word(at));
@@ -75,6 +80,18 @@ pub fn read(text: &str, range: Range<usize>) -> Tokens {
         figure.range = range.start + origin.start..range.start + origin.end;
     }
     reader.read
+}
+
+/// "In 2022" and "in March" give a time, which is compared as one.
+fn opens_scope(pieces: &[Piece]) -> bool {
+    const OPENERS: &str =
+        "in among for before after without excluding if unless at on under during outside within 在 若 如 除 对";
+    let is_time = matches!(
+        kind_at(pieces, 1),
+        Kind::Numeral(_) | Kind::Known(Sense::Month(_) | Sense::Period(_) | Sense::When | Sense::Small(_))
+    );
+    !is_time
+        && pieces.first().is_some_and(|first| OPENERS.split(' ').any(|opener| opener.eq_ignore_ascii_case(first.text)))
 }
 
 struct Reader<'a> {
@@ -151,7 +168,8 @@ impl Reader<'_> {
             return Some(first.end);
         }
         self.range(at, first).or_else(|| {
-            self.push_figure(at..first.end, Value::Amount(first.amount), link, first.weak);
+            let amount = if self.is_debit(at, first) { first.amount.times(-1.0) } else { first.amount };
+            self.push_figure(at..first.end, Value::Amount(amount), link, first.weak);
             Some(first.end)
         })
     }
@@ -186,6 +204,17 @@ impl Reader<'_> {
             && amount::read(self.pieces, at + 2, true)
                 .is_some_and(|high| high.end > at + 3 && high.amount.dimension != Dimension::Percent)
             && self.pieces[at + 2].text.len() == 4
+    }
+
+    /// Accounts write a loss in brackets, where no aside can stand: after "was", or alone in a cell.
+    fn is_debit(&self, at: usize, reading: amount::Reading) -> bool {
+        let is_mark = |at, mark| kind_at(self.pieces, at) == Kind::Mark(mark);
+        let is_alone =
+            at == 1 && reading.end + 1 == self.pieces.len() && reading.amount.dimension != Dimension::Percent;
+        is_mark(at.wrapping_sub(1), '(')
+            && is_mark(reading.end, ')')
+            && !reading.amount.signed
+            && (is_alone || self.sense(at.wrapping_sub(2)) == Some(Sense::Is))
     }
 
     fn is_pronoun(&self, at: usize, end: usize) -> bool {
@@ -250,6 +279,25 @@ impl Reader<'_> {
             // "US" and "WHO" are names, whatever "us" and "who" are.
             Kind::Known(Sense::Stop | Sense::Break) if ["IT", "WHO"].contains(&piece.text) => {
                 Some(spelled(piece, false))
+            }
+            // "Plan A".
+            Kind::Known(Sense::Stop | Sense::Suffix(_))
+                if ["A", "B", "K"].contains(&piece.text)
+                    && at > 0
+                    && self.pieces[at - 1].text.ends_with(char::is_alphanumeric) =>
+            {
+                Some(spelled(piece, false))
+            }
+            Kind::Known(Sense::By)
+                if self.pieces.get(at + 1).is_some_and(|next| next.text.starts_with(char::is_uppercase)) =>
+            {
+                cue(Cue::Agent)
+            }
+            // Only their opposite tells against a figure.
+            Kind::Known(Sense::When)
+                if ["before", "after"].iter().any(|word| word.eq_ignore_ascii_case(piece.text)) =>
+            {
+                term(Key::EMPTY.then(piece.text).id(), Class::Verb)
             }
             Kind::Known(Sense::Versus)
                 if piece.text == "against" && amount::read(self.pieces, at + 1, false).is_none() =>

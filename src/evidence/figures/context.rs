@@ -47,7 +47,7 @@ fn headings(index: &Index, at: usize) -> impl Iterator<Item = &Sentence> {
     [index.sentences[at].heading, title].into_iter().flatten().map(|at| &index.sentences[at as usize])
 }
 
-fn is_name(term: &Term) -> bool {
+pub fn is_name(term: &Term) -> bool {
     matches!(term.class, Class::Name | Class::Capital)
 }
 
@@ -190,6 +190,16 @@ impl Pair<'_> {
             (amount.low / amount.step).abs() > 100.0 && (amount.low / amount.step).round() % 10.0 != 0.0
         });
         let says_no_more = !self.adds_words();
+        // Names alone show who is spoken of, and not what is said of them.
+        let said = || terms.iter().filter(|term| matches!(term.class, Class::Word | Class::Metric));
+        if !says_no_more
+            && !same_way
+            && said().count() > 0
+            && !said().any(|&term| self.theirs.knows(term))
+            && !same_unit
+        {
+            return false;
+        }
         terms.is_empty()
             || support > 0 && (support >= 2 * missing || says_no_more && support >= missing)
             || known >= 2 && (known >= missing || is_rare && 3 * known >= missing)
@@ -214,10 +224,14 @@ impl Pair<'_> {
         let other_period = self.ours.sentence().terms().any(|term| period(self.theirs, &term))
             && self.theirs.sentence().terms().any(|term| period(self.ours, &term));
         let is_coded = |frame: &Frame| frame.figure.date().is_some();
+        let names_another = !theirs.label().any(|term| is_name(&term))
+            && self.theirs.leading_terms().any(|term| term.class == Class::Name && !self.ours.knows(term));
         replaces(Class::Metric) && !is_coded(ours)
             || replaces(Class::Period)
             || other_period
-            || ours.label().any(|term| is_lost(term) && renames(term))
+            || ours.label().any(|term| is_lost(term) && (renames(term) || names_another && term.class == Class::Name))
+            || self.has_opposite()
+            || self.has_names_reversed()
             || self.has_swap()
     }
 
@@ -238,7 +252,9 @@ impl Pair<'_> {
                 let counts_other =
                     is_count && our.left == Edge::Figure && our.terms.len() == 1 && their.terms.len() == 1;
                 let is_said = |gap: &Gap, by: Mention| gap.terms.iter().all(|&term| by.sentence().has(term));
-                same_left && same_right && is_short(our) && is_short(their)
+                let is_enclosed =
+                    our.left != Edge::End && matches!(our.right, Edge::Term(_)) && their.terms.len() <= 2 * MAX_SWAP;
+                same_left && same_right && is_short(our) && (is_short(their) || is_enclosed)
                     || same_right && both(<[Term]>::last) && !is_said(their, self.ours)
                     || same_left && (both(<[Term]>::first) && our.left != Edge::End || counts_other)
             })
@@ -276,6 +292,7 @@ impl Pair<'_> {
         (shared > 0 || is_bare)
             && ours.label().all(is_stated)
             && adds_nothing
+            && !self.has_other_scope()
             && self
                 .ours
                 .leading_terms()

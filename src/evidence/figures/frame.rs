@@ -169,6 +169,8 @@ impl<'a> Reader<'a> {
             after.extend(frame.after.iter().filter(|term| term.class != Class::Period));
         }
         let mut frame = self.frame(figure, before, after, neighbour.map_or(clause.start, |_| start)..at);
+        // In "40% of patients did not recover", all that is said of the figure follows it.
+        frame.negated |= is_elliptic && self.tokens[at..end].contains(&Token::Cue(Cue::Not));
         frame.forecast |= self.tokens[at..end].contains(&Token::Cue(Cue::Forecast))
             || earlier.is_some_and(|frame| frame.forecast && is_elliptic);
         frame.times = self.times(at, &clause, &whole);

@@ -47,6 +47,8 @@ pub enum Sense {
     /// A scale only straight after digits: the `bn` of `5bn`.
     Suffix(u8),
     Fraction(f64),
+    /// Of the scale or unit after it: "half a million", "two and a half years".
+    Part(f64),
     Multiple(u8),
     Month(u8),
     Unit(Dimension, f64),
@@ -177,6 +179,7 @@ fn sense(head: &'static str, id: u32) -> Option<Sense> {
         ["multiple", n] => Multiple(n.parse().ok()?),
         ["month", n] => Month(n.parse().ok()?),
         ["fraction", n, d] => Fraction(n.parse::<f64>().ok()? / d.parse::<f64>().ok()?),
+        ["part", share] => Part(share.parse().ok()?),
         ["percent", factor] => Unit(Dimension::Percent, factor.parse().ok()?),
         ["points", factor] => Unit(Dimension::Points, factor.parse().ok()?),
         ["money", code, factor] => Unit(Dimension::Money(code), factor.parse().ok()?),

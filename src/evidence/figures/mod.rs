@@ -12,6 +12,7 @@ mod index;
 mod lexicon;
 mod number;
 mod numeral;
+mod opposite;
 mod piece;
 mod quotation;
 mod source;

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
+use super::clause::Class;
 use super::context::{Mention, Objection, Pair};
 use super::frame::{Frame, Role, frames};
 use super::index::{Index, Sentence};
@@ -179,7 +180,21 @@ impl<'a> Judge<'a> {
             let is_better = |rival: &&Candidate| {
                 rival.pair.shared() > candidate.pair.shared() && rival.likeness > candidate.likeness
             };
+            // A subject carries forward in a sentence, never back: a word that only a later value has is that value's.
+            let has_our_word = |rival: &&Candidate| {
+                let (own, later) = (candidate.pair.theirs.frame, rival.pair.theirs.frame);
+                rival.agreement == Agreement::Differs
+                    && later.figure.range.start > own.figure.range.start
+                    && candidate.pair.adds_words()
+                    && !rival.pair.adds_words()
+                    && self
+                        .ours
+                        .frame
+                        .label()
+                        .any(|term| term.class == Class::Word && later.has(term) && !own.has(term))
+            };
             candidate.objection.is_none()
+                && !self.candidates.iter().filter(has_our_word).any(is_beside)
                 && !self.rivals().filter(is_better).any(is_beside)
                 && !contrary.iter().any(|rival| {
                     is_better(rival)
@@ -202,8 +217,18 @@ impl<'a> Judge<'a> {
         let is_open =
             |candidate: &&Candidate| matches!(candidate.agreement, Agreement::Open(_)) && candidate.objection.is_none();
         let open = self.candidates.iter().find(is_open);
+        // Another sentence that has the Claim's value and much of its label leaves the matter in doubt.
+        let is_doubted = |rival: &Candidate| {
+            agreeing.clone().any(|other| {
+                other.objection <= Some(Objection::Subject)
+                    && !other.pair.names_another()
+                    && other.pair.shared() >= 2
+                    && other.pair.theirs.sentence().range != rival.pair.theirs.sentence().range
+            })
+        };
         if let Some(rival) = contrary
             .first()
+            .filter(|rival| !is_doubted(rival))
             .filter(|_| !open.is_some_and(|open| open.pair.is_same_subject()) && !self.ours.frame.figure.weak)
         {
             let detail = match rival.objection {

@@ -33,7 +33,7 @@ pub fn read(text: &str) -> (Numeral, usize) {
         let groups_thousands = length == 3 && (1..=3).contains(&first) && groups.iter().all(|g| g.0 == separator);
         let joins = match separator {
             '.' | ',' | '·' => length > 0,
-            ':' => length == 2 && first <= 2,
+            ':' => length > 0 && first <= 2,
             '/' => length > 0 && first < 4,
             '\'' | '\u{202F}' => groups_thousands,
             // Columns of a table are also set apart by one space.

@@ -61,6 +61,15 @@ impl<'a> Plain<'a> {
             }
             in_power = is_power;
             match character {
+                '，' if groups_thousands(&original[..at], &original[at + '，'.len_utf8()..]) => text.push(','),
+                '¼' | '½' | '¾' => {
+                    if text.strip_suffix(' ').is_some_and(|whole| whole.ends_with(|last: char| last.is_ascii_digit())) {
+                        text.pop();
+                        origins.pop();
+                    }
+                    text.extend((!text.ends_with(|last: char| last.is_ascii_digit())).then_some('0'));
+                    text.push_str([".25", ".5", ".75"][character as usize - '¼' as usize]);
+                }
                 '\0'..='\x7F' | '\u{4E00}'..='\u{9FFF}' | '，' | '；' | '：' => text.push(character),
                 '⁻' if is_power => text.push('-'),
                 '\u{A0}' | '\u{2007}' | '\u{2009}' | '\u{202F}' => text.push('\u{202F}'),
@@ -90,6 +99,15 @@ impl<'a> Plain<'a> {
         let origin = |at: usize| self.origins.get(at).map_or(at, |&origin| origin as usize);
         origin(range.start)..origin(range.end)
     }
+}
+
+/// Whether a full-width comma is inside a number. Between three plain digits and three more, it divides a list.
+fn groups_thousands(before: &str, after: &str) -> bool {
+    let is_digit = |character: &char| matches!(character, '0'..='9' | '０'..='９');
+    let leading = before.chars().rev().take(4).take_while(is_digit).count();
+    let is_wide = before.ends_with(|last| matches!(last, '０'..='９'));
+    after.chars().take(4).take_while(is_digit).count() == 3
+        && ((1..=2).contains(&leading) || leading == 3 && (is_wide || after.starts_with('0')))
 }
 
 fn is_letter(character: char) -> bool {

@@ -45,6 +45,8 @@ pub struct Amount {
     /// The worth of the last digit written.
     pub step: f64,
     pub dimension: Dimension,
+    /// The unit that it is a rate of, as in `mg/kg`, with its worth.
+    pub per: Option<(Dimension, f64)>,
     pub bound: Bound,
     /// Written with a scale such as "million", as writers do when they round.
     pub scaled: bool,
@@ -163,6 +165,8 @@ impl Dimension {
     fn admits(self, source: Self) -> bool {
         let shares = |sign: &str, code: &str| match sign {
             "$" => ["USD", "CAD", "AUD", "NZD", "HKD", "SGD", "TWD"].contains(&code),
+            "peso" => code == "MXN",
+            "krone" => ["NOK", "DKK"].contains(&code),
             "¥" => ["CNY", "JPY"].contains(&code),
             _ => false,
         };
@@ -182,7 +186,17 @@ fn same(a: f64, b: f64) -> bool {
 impl Amount {
     pub fn plain(value: f64) -> Self {
         let (dimension, bound) = (Dimension::Plain, Bound::Exact);
-        Self { low: value, high: value, step: 1.0, dimension, bound, scaled: false, ambiguous: false, signed: false }
+        Self {
+            low: value,
+            high: value,
+            step: 1.0,
+            dimension,
+            per: None,
+            bound,
+            scaled: false,
+            ambiguous: false,
+            signed: false,
+        }
     }
 
     pub fn times(self, factor: f64) -> Self {
@@ -219,7 +233,7 @@ impl Amount {
     fn against(self, source: Self) -> Agreement {
         use Bound::*;
         let is_equal = same(self.low, source.low) && same(self.high, source.high);
-        if !self.dimension.admits(source.dimension) {
+        if !self.dimension.admits(source.dimension) || self.per != source.per {
             return if is_equal { Agreement::Open(Gap::Unit) } else { Agreement::Unrelated };
         }
         if is_equal {
