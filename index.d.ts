@@ -327,6 +327,8 @@ export type AuditSummary = {
   uncited: number
   /** Cited sentences with nothing to compare. */
   uncheckedSentences: number
+  /** Footnotes and listed references, which are read for their addresses alone. */
+  references: number
 }
 
 export type AuditTarget = {

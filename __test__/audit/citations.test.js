@@ -113,6 +113,10 @@ const cases = {
     ['| A | B | Source |\n|-|-|-|\n| x | 5 | [Post 2024](https://x.test/a) |', 'x | 5 <a>'],
     ['> "We are glad."\n> — [Kim](https://x.test/a)', '"We are glad." — <a>'],
   ],
+  'prose after a list of Sources': [
+    ['Sources:\n- [A](https://x.test/a)\n\nIt [rose 5%](https://x.test/b).', 'It rose 5%. <b>'],
+    ['## Sources and methods\n\n- We [asked 50](https://x.test/b).', 'We asked 50. <b>'],
+  ],
   'what asserts nothing': [
     [
       '---\nyear: 2024\n---\n# 2. Outlook 2025\n\n```\n[1] 5%\n```\n\n<!-- 7% -->\n\n## Sales rose 5%',

@@ -46,7 +46,7 @@ pub fn judge(
         sentences.map(|sentence| cancel.check().map(|()| judge.sentence(sentence, &nearby[&sentence.passage])));
     let mut sentences = sentences.collect::<Result<Vec<_>, _>>()?;
     sentences.retain(|sentence| !sentence.figures.is_empty() || !sentence.sources.is_empty());
-    let summary = AuditSummary::of(&sentences);
+    let summary = AuditSummary::of(&sentences, report.references);
     Ok(Audit { report: path, outcome: summary.outcome(fail_on), summary, sentences, sources })
 }
 
@@ -159,7 +159,7 @@ impl Judge<'_> {
 }
 
 impl AuditSummary {
-    fn of(sentences: &[AuditSentence]) -> Self {
+    fn of(sentences: &[AuditSentence], references: usize) -> Self {
         let figures = || sentences.iter().flat_map(|sentence| &sentence.figures);
         let count = |status| figures().filter(|figure| figure.status == status).count();
         Self {
@@ -169,6 +169,7 @@ impl AuditSummary {
             not_found: count(AuditStatus::NotFound),
             unreachable: count(AuditStatus::Unreachable),
             uncited: count(AuditStatus::Uncited),
+            references,
             unchecked_sentences: sentences.iter().filter(|sentence| sentence.figures.is_empty()).count(),
         }
     }

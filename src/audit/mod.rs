@@ -64,6 +64,8 @@ pub struct AuditSummary {
     pub uncited: usize,
     /// Cited sentences with nothing to compare.
     pub unchecked_sentences: usize,
+    /// Footnotes and listed references, which are read for their addresses alone.
+    pub references: usize,
 }
 
 #[derive(Debug, Serialize, JsonSchema)]

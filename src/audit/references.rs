@@ -17,7 +17,7 @@ const MAX_UNNUMBERED: usize = 2000;
 
 static HEADING: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
-        r"(?i)^(?:[\d一二三四五六七八九十]+[.、)]? ?)?(?:(?:(?:key|data|main|primary|cited|list of) )?(?:references?|sources?|citations?)(?: (?:cited|consulted|used|list|(?:and|&) [a-z ]{1,20}))?|bibliography|works cited|literature cited|(?:foot|end)notes|quellen|literatur|références|referencias|fuentes|参考(?:文献|资料|来源|链接)?|參考(?:文獻|資料)|(?:资料|数据|信息|引用)?来源|引用(?:的著作|文献)?|出典|脚注)$",
+        r"(?i)^(?:[\d一二三四五六七八九十]+[.、)]? ?)?(?:(?:(?:key|data|main|primary|cited|list of) )?(?:references?|sources?|citations?)(?: (?:cited|consulted|used|list|(?:and|&) (?:notes|references|sources|citations|links|further reading)))?|bibliography|works cited|literature cited|(?:foot|end)notes|quellen|literatur|références|referencias|fuentes|参考(?:文献|资料|来源|链接)?|參考(?:文獻|資料)|(?:资料|数据|信息|引用)?来源|引用(?:的著作|文献)?|出典|脚注)$",
     )
 });
 /// `[1]`, `[^note]:`, `【1】`, `¹` or `<sup>1</sup>` at the start of a line.
@@ -122,8 +122,13 @@ fn entries(text: &str, structure: &Structure) -> Vec<Entry> {
             is_open = false;
             continue;
         }
-        let is_listed = section.is_some();
         let is_indented = line.starts_with("  ") || line.starts_with('\t');
+        let is_bullet = ["- ", "* ", "+ ", "|"].iter().any(|bullet| line.starts_with(bullet));
+        // Under a mere line such as `Sources:`, the next paragraph is the report again.
+        let is_paragraph =
+            follows_blank && !(is_indented || is_bullet || MARKED.is_match(line) || NUMBERED.is_match(line));
+        section.take_if(|open| *open == usize::MAX && is_open && is_paragraph);
+        let is_listed = section.is_some();
         let marked = MARKED.captures(line).filter(|found| {
             // A wrapped sentence may put its citation first on a line.
             is_listed || is_open || follows_blank || line[found[0].len()..].starts_with(':') || found.get(1).is_some()
@@ -131,7 +136,6 @@ fn entries(text: &str, structure: &Structure) -> Vec<Entry> {
         let key = marked.or_else(|| NUMBERED.captures(line).filter(|_| is_listed)).and_then(|found| {
             Some(found.iter().skip(1).flatten().next()?.as_str().nfkc().collect::<String>().to_lowercase())
         });
-        let is_bullet = ["- ", "* ", "+ ", "|"].iter().any(|bullet| line.starts_with(bullet));
         match entries.last_mut().filter(|_| is_open && key.is_none()) {
             Some(entry) if is_indented || !(follows_blank || is_bullet) && entry.key.is_some() => entry.range.end = end,
             _ => {

@@ -21,6 +21,9 @@ use crate::text::statement::unmasked;
 /// Between the cells of a row.
 pub const CELL_GAP: &str = " | ";
 
+/// How much of a column's heading is read for each of its cells, in bytes.
+const MAX_HEADING: usize = 1000;
+
 /// The word before a list of Sources, or above a column of them.
 static SOURCE_WORD: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
@@ -44,6 +47,8 @@ pub struct Sentence {
 pub struct Report {
     pub sentences: Vec<Sentence>,
     pub targets: Vec<Target>,
+    /// How many footnotes and listed references it has. Their own words are not sentences.
+    pub references: usize,
 }
 
 impl Report {
@@ -60,19 +65,22 @@ impl Report {
             scanner: Scanner { text, outline: &outline, urls: &urls, references: &references },
             structure: &structure,
             line_ends: memchr::memchr_iter(b'\n', text.as_bytes()).collect(),
-            report: Self::default(),
+            report: Self { references: references.ranges.len(), ..Self::default() },
             known: HashMap::new(),
             lead: (None, Vec::new()),
             last_row: None,
         };
-        let (mut is_traced, mut is_limitations) = (false, false);
+        let is_raven = text.contains("** (source says): ")
+            || text.contains("Whether a Source supports a statement was not judged.");
+        let (mut is_traced, mut is_notes) = (false, false);
         for block in &outline.blocks {
             if block.kind == BlockKind::Heading {
-                // Raven's Limitations tell of its own work: status codes and counts of attempts.
-                is_limitations = is_traced && &text[block.range.clone()] == "Limitations";
-                is_traced |= &text[block.range.clone()] == "Claim trace";
+                // But for its Claims, these tell of Raven's own work: its coverage, status codes and attempts.
+                let heading = &text[block.range.clone()];
+                is_notes = heading == "Claim trace" && is_raven || heading == "Limitations" && is_traced;
+                is_traced |= is_notes;
             }
-            if !is_limitations {
+            if !reader.trace_entry(&block.range) && !is_notes {
                 reader.block(block);
             }
         }
@@ -114,7 +122,6 @@ impl Reader<'_> {
         match self.structure.row_at(range.start) {
             Some(row) if self.last_row.replace(row) != Some(row) => self.row(row),
             Some(_) => {}
-            None if self.trace_entry(&range) => {}
             None => self.prose(*kind, range),
         }
     }
@@ -190,6 +197,8 @@ impl Reader<'_> {
         }
         let (mut cells, mut columns, mut own, mut above) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         for (cell, heading) in row.cells.iter().zip(&self.structure.rows[row.header].cells) {
+            let heading =
+                &(heading.start..self.scanner.text.floor_char_boundary(heading.end.min(heading.start + MAX_HEADING)));
             let marks = self.scanner.marks(heading, false);
             let column = self.words(heading, &marks);
             above.extend(marks);

@@ -1,6 +1,6 @@
 //! One page with no script and nothing to load: each sentence beside the passages that bear on it.
 
-use super::{SCOPE, headline, label};
+use super::{SCOPE, headline, label, omissions};
 use crate::audit::target::TargetKind;
 use crate::audit::{Audit, AuditFigure, AuditSentence, AuditSource, AuditStatus};
 use crate::evidence::figures::Span;
@@ -10,6 +10,7 @@ const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'n
 
 pub fn page(audit: &Audit) -> String {
     let (name, style) = (escape(&audit.report), include_str!("page.css"));
+    let omissions = omissions(audit).unwrap_or_default();
     let counts = audit.summary.counts().into_iter().filter(|&(_, count)| count > 0);
     let bar: String =
         counts.clone().map(|(status, count)| format!(r#"<i class="{status}" style="flex:{count}"></i>"#)).collect();
@@ -32,7 +33,7 @@ pub fn page(audit: &Audit) -> String {
 <h1>Audit of {name}</h1>
 <p class="outcome">{}</p>
 <div class="bar" aria-hidden="true">{bar}</div>
-<p class="note">{SCOPE}</p>
+<p class="note">{SCOPE} {omissions}</p>
 <div class="filters" role="group" aria-label="Show">{filters}</div>
 </header>
 <main>

@@ -66,6 +66,15 @@ pub fn headline(Audit { outcome, summary, .. }: &Audit) -> String {
     format!("{outcome}: {} of {} found{others}.", summary.found, count(summary.figures, "figure"))
 }
 
+/// What the audit passed over, if anything.
+fn omissions(Audit { summary, .. }: &Audit) -> Option<String> {
+    let sentences = format!("{} with no figure or quotation", count(summary.unchecked_sentences, "cited sentence"));
+    let references = format!("the wording of {}", count(summary.references, "reference"));
+    let parts = [(summary.unchecked_sentences, sentences), (summary.references, references)];
+    let parts: Vec<_> = parts.into_iter().filter(|(count, _)| *count > 0).map(|(_, words)| words).collect();
+    (!parts.is_empty()).then(|| format!("Not checked: {}.", parts.join("; ")))
+}
+
 fn label(status: AuditStatus) -> String {
     status.to_string().replace('-', " ")
 }

@@ -1,8 +1,8 @@
 //! What needs attention, for a terminal.
 
-use super::{SCOPE, headline, label, origin};
+use super::{SCOPE, headline, label, omissions, origin};
 use crate::audit::{Audit, AuditStatus};
-use crate::text::phrase::{clip, count};
+use crate::text::phrase::clip;
 
 const SENTENCE_CHARS: usize = 400;
 
@@ -30,12 +30,7 @@ pub fn text(audit: &Audit) -> String {
         lines.push(String::new());
     }
     lines.push(headline(audit));
-    if audit.summary.unchecked_sentences > 0 {
-        lines.push(format!(
-            "Not checked: {} with no figure or quotation.",
-            count(audit.summary.unchecked_sentences, "cited sentence")
-        ));
-    }
+    lines.extend(omissions(audit));
     lines.push(SCOPE.into());
     lines.iter().map(|line| inert(line) + "\n").collect()
 }
