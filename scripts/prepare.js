@@ -7,3 +7,7 @@ import { sep } from 'node:path'
 const calledFrom = realpathSync(process.env.INIT_CWD ?? '.') + sep
 const isDependency = !calledFrom.startsWith(realpathSync('.') + sep) && process.env.npm_command !== 'pack'
 if (isDependency) execSync('npm run prepack', { stdio: 'inherit' })
+
+// From git, pnpm neither packs bundled dependencies nor fetches them. In its temporary clone they become plain ones.
+const isPnpmClone = /[\\/]v\d+[\\/]tmp[\\/]_tmp_\w+$/.test(process.cwd())
+if (isPnpmClone) execSync('npm pkg delete bundleDependencies', { stdio: 'inherit' })
