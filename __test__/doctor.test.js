@@ -79,7 +79,7 @@ test('a mode that is missing, does not mount or could erase its base is a proble
   assert.equal(readFileSync(base, 'utf8'), '- name: no-such-plugin\n')
 })
 
-test('it runs when the binary does not load', async () => {
+test('it runs when the binary does not load, and so does the Harness', async () => {
   const home = await newHome([])
   for (const binary of globSync('npm/*/*.node', { cwd: installedPackage(home) })) {
     rmSync(join(installedPackage(home), binary))
@@ -89,7 +89,7 @@ test('it runs when the binary does not load', async () => {
     1,
     new RegExp(`^problem +binary .*${process.platform}-${process.arch}`, 'm'),
     /^ok +harness +0\.1\.0-rc\.8/m,
-    /^problem +preset +the Harness does not start: .*native addon/ms,
+    /^problem +preset +(?!the Harness does not start).*native addon/ms,
   )
 })
 

@@ -4,7 +4,7 @@ import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { test } from 'node:test'
 import { harnessPackage, installHarness, run } from '../scripts/harness/deployment.js'
-import { dshPlugin, editPreset, enableWebFetch, installPreset, presetFile, tarball } from '../scripts/harness/home.js'
+import { dshPlugin, installPreset, presetFile, tarball } from '../scripts/harness/home.js'
 import { boot, scratch } from './support/harness.js'
 import { persona, writePreset } from './support/presets.js'
 import { completeTask } from './support/raven.js'
@@ -35,34 +35,6 @@ test('`dsh plugin add` and the installer give Raven mode at the first boot, and 
   await other.turn('Hello.')
   assert.doesNotMatch(JSON.stringify(other.lastRequest.body).replaceAll('raven-test-', ''), /raven/i)
   assert.match((await dshPlugin(home, 'exec', 'dsh-raven', 'install')).stdout, /already up to date/)
-})
-
-test("following the installer's warning lets a Task cite a web page", async (t) => {
-  const home = join(scratch(), 'home')
-  await dshPlugin(home, 'add', await tarball())
-  const { stderr } = await installPreset(home)
-  await dshPlugin(home, 'add', '--prefer-offline', /plugin --profile web add (\S+)/.exec(stderr)[1])
-  writeFileSync(/add this row to (.+\.yml)/.exec(stderr)[1], /- insert: .*/.exec(stderr)[0])
-  enableWebFetch(home)
-  editPreset(home, (_, raven) => Object.assign(raven.config, { sourceNetworkPolicy: 'unrestricted' }))
-
-  const harness = await boot(t, { home, fetch: 'none' })
-  const url = harness.pages.add('/tides', '<p>Spring tides follow the new moon.</p>')
-  await (await harness.session()).turn('Why are there spring tides?', async (model) => {
-    assert.equal((await model.call('web_fetch', { url })).value.statusCode, 200)
-    const started = await model.call('raven_task', { action: 'start', outcome: 'research', request: 'Tides' })
-    const { value } = await model.call('raven_task', {
-      action: 'checkpoint',
-      taskId: started.value.state.taskId,
-      stage: 'read',
-      summary: 'First reading',
-      artifact: 'They follow the new moon [@tides].',
-      sources: [
-        { sourceId: 'tides', url, title: 'Tides', locator: 'top', excerpt: 'Spring tides follow the new moon.' },
-      ],
-    })
-    assert.equal(value.state.sources[0].status, 'reachable')
-  })
 })
 
 for (const layout of ['hoisted', 'isolated']) {

@@ -26,7 +26,7 @@ test('the tarball holds exactly these files of ours, and every entry point is on
     .flatMap((file) => ['.js', '.d.ts'].map((ending) => file.replace(/^plugin(.*)\.ts$/, `lib$1${ending}`)))
   const expected = [
     ...['LICENSE', 'README.md', 'README.zh.md', 'package.json', 'index.js', 'index.d.ts'],
-    ...['lib/client.js', 'lib/cli/settings.json', ...compiled],
+    ...['lib/client.js', 'lib/cli/settings.json', 'lib/raven/settings-schema.json', ...compiled],
     ...['npm/load.js', 'npm/platform.js', ...Object.keys(PLATFORMS).map((name) => `npm/${name}/package.json`)],
     // A checkout that has cross-built others packs those too.
     ...new Set([`npm/${platform}/raven.${platform}.node`, ...inCheckout('npm/*/raven.*.node')]),

@@ -27,12 +27,14 @@ copyFileSync(join(output, 'raven.node'), `${binary}.tmp`)
 renameSync(`${binary}.tmp`, binary)
 
 const functions = readFileSync(join(output, 'index.d.ts'), 'utf8')
-const types = declarations(createRequire(import.meta.url)(binary).typeSchemas())
+const addon = createRequire(import.meta.url)(binary)
+const types = declarations(addon.typeSchemas())
 writeFileSync(join(root, 'index.d.ts'), `// Generated from src/ by \`npm run build\`.\n\n${functions}\n${types}`)
 
 rmSync(join(root, 'lib'), { recursive: true, force: true })
 execFileSync(process.execPath, [join(root, 'node_modules/typescript/bin/tsc')], { cwd: root, stdio: 'inherit' })
 await bundleClient()
+writeFileSync(join(root, 'lib/raven/settings-schema.json'), JSON.stringify(addon.settingsSchema().properties))
 
 // The installer lists the settings in the preset, and runs where the schema library cannot yet be imported.
 const { Config } = await import('../lib/raven/index.js')

@@ -74,8 +74,10 @@ test('direct calls', async (t) => {
     const modules = join(harness.home, 'profiles', 'node_modules')
     const targets = globSync(['[!@]*', '@*/*'], { cwd: modules }).map((name) => realpathSync(join(modules, name)))
     assert.ok(targets.length > 100)
+    // The web UI's packages name React's typings as optional peers, and those hold no code.
+    const isTypings = (target) => /@types|csstype$/.test(target)
     assert.deepEqual(
-      targets.filter((target) => !target.startsWith(realpathSync(deployment))),
+      targets.filter((target) => !target.startsWith(realpathSync(deployment)) && !isTypings(target)),
       [],
     )
   })

@@ -24,4 +24,4 @@ export const NEWER = 'This is the newer build.'
 
 /** A build of the same version whose prompt says `NEWER`. @param {string} destination */
 export const newerBuild = (destination) =>
-  repack(destination, 'lib/raven/index.js', (text) => text.replace('{spec.prompt}', `$& ${NEWER}`))
+  repack(destination, 'lib/raven/agent.js', (text) => text.replace('{spec.prompt}', `$& ${NEWER}`))

@@ -1,5 +1,6 @@
+import { createRequire } from 'node:module'
 import z from '@deepseek-ai/schemastery'
-import { type Settings, settingsSchema } from '../../index.js'
+import type { Settings } from '../../index.js'
 import { userSettings } from '../harness/settings.js'
 import type { Context } from '../harness/types.js'
 
@@ -25,7 +26,9 @@ function validator(field: Field): z {
   return z.union(field.enum ?? field.oneOf?.map((choice) => choice.const) ?? [])
 }
 
-const settings = Object.entries(settingsSchema().properties as Record<string, Field>).map(([key, field]) => [
+// The build writes the engine's schema to a file, so that the row loads without the addon.
+const fields: Record<string, Field> = createRequire(import.meta.url)('./settings-schema.json')
+const settings = Object.entries(fields).map(([key, field]) => [
   key,
   validator(field).default(field.default).description(field.description),
 ])

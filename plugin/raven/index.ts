@@ -1,22 +1,19 @@
 // The Raven row. It has no default export: with one, the Harness's loader would lose `inject`.
-import { taskTool, workspaceTool } from '../../index.js'
 import { serveNamespace } from '../harness/settings.js'
 import type { Context } from '../harness/types.js'
 import { whyUnusable } from '../harness/web.js'
-import { closeSeat } from './books.js'
-import { Config, currentSettings, NAMESPACE, unknownKeys } from './config.js'
-import { injectContext } from './context.js'
-import { rememberResults } from './receipts.js'
-import { createTaskTool } from './task-tool.js'
-import { provideTasks } from './tasks-service.js'
-import { createWorkspaceTool } from './workspace-tool.js'
+import { Config, NAMESPACE, unknownKeys } from './config.js'
 
 export { Config }
 export const name = NAMESPACE
 export const inject = ['tools', 'systemPrompt']
 
-/** After the guidance on the Harness's own tools, and before the code-mode SDK. */
-const PROMPT_ORDER = 116
+// Every mode of the profile loads this module. A binary that does not load must fail only the row that needs it.
+const { applyAgent } = await import('./agent.js').catch((error: unknown) => ({
+  applyAgent(): never {
+    throw error
+  },
+}))
 
 /** The providers of other rows register while the profile boots. */
 const BOOT_MS = 5000
@@ -41,27 +38,4 @@ function applyHost(ctx: Context, config: Config): void {
     }, BOOT_MS).unref()
     return () => clearTimeout(timer)
   })
-}
-
-function applyAgent(ctx: Context, config: Config): void {
-  const spec = taskTool()
-  const settings = () => currentSettings(ctx, config)
-  try {
-    ctx.tools.register(createTaskTool(ctx, spec, settings))
-  } catch (error) {
-    if (!String(error).includes('already registered')) throw error
-    ctx.logger.warn(`${name}: another row already gives ${spec.name} here, so this one adds nothing`)
-    return
-  }
-  const workspace = workspaceTool()
-  ctx.tools.register(createWorkspaceTool(ctx, workspace, settings))
-  ctx.systemPrompt.section({
-    name: 'tool:raven-task',
-    order: PROMPT_ORDER,
-    text: `${spec.prompt}\n\n${workspace.prompt}`,
-  })
-  injectContext(ctx, settings)
-  rememberResults(ctx)
-  provideTasks(ctx)
-  ctx.on('agent/disposed', ({ agent }) => closeSeat(agent))
 }
