@@ -84,16 +84,14 @@ for (const [mode, base] of Object.entries(MODES)) {
       assert.match(text, /exit ?code"?: 3/i)
     })
 
-    await t.test(
-      'a program that called read is left alone, and the next is not',
-      { skip: mode === 'direct' },
-      async () => {
+    if (mode !== 'direct') {
+      await t.test('a program that called read is left alone, and the next is not', async () => {
         const session = await harness.session()
         const long = "return 'A long line of output.\\n'.repeat(1000)"
         assert.equal((await session.run(`await tools.read({ file_path: 'test.log' })\n${long}`)).text.length, 23_000)
         assertShort((await session.run(long)).text)
-      },
-    )
+      })
+    }
 
     await t.test('receipts are the originals, and squeezed text in the log is never one', async () => {
       const { shown, cite } = await started({ sourcePolicy: { localRoots: ['.'], includedMcpSources: ['audit'] } })
