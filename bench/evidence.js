@@ -55,6 +55,7 @@ function htmlparser2Text(html) {
 /** @param {Corpus} corpus */
 async function speed({ pages, bytes }) {
   const batch = batchOf(pages)
+  const firstQuotes = batch.map((document) => ({ ...document, excerpts: document.excerpts.slice(0, 1) }))
   const buffers = pages.map(({ html }) => Buffer.from(html))
   const each = (convert) => async () => {
     for (const { html } of pages) await convert(html)
@@ -64,6 +65,7 @@ async function speed({ pages, bytes }) {
     htmlparser2: each(htmlparser2Text),
     'htmlToText, one page at a time': each(htmlToText),
     'matchExcerpts, one call with every quote': () => matchExcerpts(batch),
+    'matchExcerpts, one quote a page': () => matchExcerpts(firstQuotes),
     'Buffer.from alone': each((html) => Buffer.from(html)),
     // UTF-8 never has this byte, so each search is one memchr over the whole page.
     'memchr alone, over ready bytes': () => buffers.map((buffer) => buffer.indexOf(0xff)),

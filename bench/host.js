@@ -21,6 +21,7 @@ export class Host {
       tools: { register: (tool) => this.#tools.set(tool.name, tool) },
       systemPrompt: { section() {} },
       logger: console,
+      root: {},
       get: (service) => (service === 'web' ? { fetch: this.fetch } : undefined),
       inject() {},
       effect() {},

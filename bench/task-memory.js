@@ -15,8 +15,7 @@ async function residentAfter(count) {
     if (index % 10 === 9) await sleep(0, globalThis.gc())
   }
   await sleep(100, globalThis.gc())
-  const { rss, heapTotal, heapUsed } = process.memoryUsage()
-  return rss - heapTotal + heapUsed
+  return process.memoryUsage.rss()
 }
 
 // The first sessions load code and start threads, which is not a session's memory.

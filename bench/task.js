@@ -22,7 +22,9 @@ export async function run(corpus) {
   const completionMs = await runReferenceTask(host, agent)
   const logged = (type) => agent.session.events.filter((event) => event.type === type).map(({ data }) => data)
   const dispatches = logged('tool/code-dispatch')
-  const kept = Number(execFileSync(process.execPath, ['--expose-gc', join(import.meta.dirname, 'task-memory.js')]))
+  // V8's young generation would otherwise grow by 100 MB of empty space, which no session holds.
+  const probe = ['--expose-gc', '--max-semi-space-size=1', join(import.meta.dirname, 'task-memory.js')]
+  const kept = Number(execFileSync(process.execPath, probe))
   printTable(
     'The reference Task, in code mode',
     ['Measure', 'Result', 'Target'],

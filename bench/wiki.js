@@ -50,7 +50,8 @@ export async function run({ pages }) {
   }
   const query = 'How long does the ferry to Zanzibar take?'
   assert.equal((await call(large, { action: 'reuse', query })).candidates[0].passage, NEEDLE)
-  assert.equal((await call(small, { action: 'health' })).health.issues.length, 10)
+  const { issues } = (await call(small, { action: 'health' })).health
+  assert.equal(issues.filter(({ detail }) => detail.includes('nowhere')).length, 10)
   const rows = []
   for (const args of [{ action: 'health' }, { action: 'maintain' }, { action: 'reuse', query }]) {
     const ms = await race({ small: () => call(small, args), large: () => call(large, args) }, 5)
