@@ -1,6 +1,6 @@
 //! The native core of Raven. It holds every rule, and has no I/O and no clock.
 //!
-//! Modules depend one way: `binding → export → wiki → render → task → evidence → text`.
+//! Modules depend one way: `binding → {audit, ledger, export → wiki} → render → task → evidence → text`.
 
 #[macro_use]
 mod keywords;
