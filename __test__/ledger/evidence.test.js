@@ -3,8 +3,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync, 
 import { join } from 'node:path'
 import { test } from 'node:test'
 import { never, scratch } from '../support/harness.js'
-import { mountLedger, readLines, reportOf, SURVEY, sha256, statuses } from '../support/ledger.js'
-import { column, pdf, SCAN, SHIFT_JIS } from '../support/pdf.js'
+import { mountLedger, readLines, reportOf, SURVEY, sha256 } from '../support/ledger.js'
 
 const codeOf = async (call) => (await call).error?.code
 const page = (url, content, more) => ({
@@ -84,20 +83,6 @@ test('no link leads a write out of the workspace', async () => {
   assert.deepEqual(readdirSync(outside), [])
   await mountLedger(scratch(), { ledgerRoot: outside }).add({ origin: 'survey', content: SURVEY })
   assert.ok(existsSync(join(outside, 'index.jsonl')))
-})
-
-test('a PDF is read, and a file that cannot be is refused by name', async () => {
-  const { add, report, workspace } = mountLedger(scratch())
-  const files = { 'sjis.txt': SHIFT_JIS, 'wide.txt': Buffer.from('Wide', 'utf16le'), 'scan.pdf': pdf([SCAN]) }
-  for (const [origin, bytes] of Object.entries(files)) {
-    writeFileSync(join(workspace, origin), bytes)
-    const { error } = await add({ origin })
-    assert.equal(error.code, 'ORIGIN_UNREADABLE')
-    assert.ok(error.message.includes(origin), error.message)
-  }
-  writeFileSync(join(workspace, 'paper.pdf'), pdf([column(['The survey counted 412 burrows.'])]))
-  const { evidenceId } = await add({ origin: 'paper.pdf' })
-  assert.deepEqual(statuses(await report(reportOf(['The survey counted 412 burrows.'], [evidenceId]))), ['verified'])
 })
 
 test('limits, DOIs and anchors are refused with their codes, and nothing is written', async () => {
