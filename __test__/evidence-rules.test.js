@@ -96,6 +96,15 @@ test('a Markdown passage comes with its plain words', async () => {
   })
 })
 
+test('a Markdown passage that starts inside a superscript takes in its base, and is found again', async () => {
+  const passage = '10<sup>2 + x</sup> cells were counted in the dish'
+  for (const content of [`About ${passage}.`, `<p>About ${passage}.</p>`]) {
+    assert.equal((await judge('markdown', content, 'x cells were counted in the dish')).passage, passage)
+    assert.equal((await judge('markdown', content, 'x cells were found in the dish')).nearest.passage, passage)
+    assert.equal((await judge('markdown', content, passage)).status, 'found')
+  }
+})
+
 test('an absent excerpt gets the nearest passage and the words that differ', async () => {
   const sentence = 'The board said that revenue didn’t fall below 25.5% in the second half of the year.'
   const content = `Nothing else was on the agenda. ${sentence} The meeting closed at noon.`

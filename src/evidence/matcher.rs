@@ -208,6 +208,7 @@ impl Matcher<'_> {
                 detail: "The retrieved part of the Source stops at the excerpt's last word, which may go on. End the excerpt earlier.".into(),
             };
         }
+        let range = self.page.quotable(range);
         let words = &self.page.text()[range.clone()];
         let passage = self.page.passage(range.clone());
         let is_paged = self.page.paged().is_some();
@@ -231,7 +232,8 @@ impl Matcher<'_> {
         if !words.contains(is_word) || !is_whole(page.text, &range) {
             return None;
         }
-        let differences = nearest::differences(excerpt, words.trim());
+        let range = self.page.quotable(range);
+        let differences = nearest::differences(excerpt, &page.text[range.clone()]);
         let passage = self.page.passage(range);
         Some(Nearest { passage: passage.text.to_owned(), start: passage.start, end: passage.end, differences })
     }

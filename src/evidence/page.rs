@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::{Document, DocumentKind, pages};
+use super::{Document, DocumentKind, nearest, pages};
 use crate::text::fold::{classes, is_boundary};
 use crate::text::html::{self, Mapped};
 use crate::text::{reading, utf16};
@@ -80,6 +80,18 @@ impl<'a> Page<'a> {
     /// The text that a caller slices passages from.
     fn sliced(&self) -> &str {
         if self.document.kind == DocumentKind::Html { self.text() } else { self.document.content }
+    }
+
+    /// `range`, grown until its Markdown reads as whole words. The source of a superscript cannot be cut.
+    pub fn quotable(&self, mut range: Range<usize>) -> Range<usize> {
+        while let Some(mapped) = self.markdown()
+            && let Some(read) = mapped.text_of(mapped.source(range.clone()))
+            && (read.start < range.start || read.end > range.end)
+            && let Some(wider) = nearest::widen(self.text(), read.start.min(range.start)..read.end.max(range.end))
+        {
+            range = wider;
+        }
+        range
     }
 
     pub fn passage(&self, range: Range<usize>) -> Passage<'_> {
